@@ -1,0 +1,67 @@
+package io.github.mrmaven.explain;
+
+import io.github.mrmaven.plan.Problems;
+import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Compares a scenario's {@code counter.} expectations with the sums over its jobs. */
+public final class CounterCheck {
+    private CounterCheck() {}
+
+    /** One line for each expectation that does not hold. */
+    public static List<String> differences(Map<String, Long> expected, List<JobResult> jobs) {
+        Map<String, Map<String, Long>> sums = new TreeMap<>();
+        for (JobResult job : jobs) {
+            job.counters()
+                    .forEach((group, values) ->
+                            values.forEach((name, value) -> sums.computeIfAbsent(group, unused -> new TreeMap<>())
+                                    .merge(name, value, Long::sum)));
+        }
+        return expected.entrySet().stream()
+                .flatMap(expectation -> difference(expectation.getKey(), expectation.getValue(), sums).stream()
+                        .map(text -> "counter." + expectation.getKey() + ": " + text))
+                .toList();
+    }
+
+    private static Optional<String> difference(String key, long expected, Map<String, Map<String, Long>> sums) {
+        Map<String, Long> matches = new TreeMap<>();
+        SortedSet<String> known = new TreeSet<>();
+        sums.forEach((group, values) -> values.forEach((name, value) -> {
+            // A nested enum's group is Outer$Inner.
+            String lastPart =
+                    Words.simpleName(group).substring(Words.simpleName(group).lastIndexOf('$') + 1);
+            known.add(lastPart + "." + name);
+            if (Stream.of(group, Words.simpleName(group), lastPart, group.replace('$', '.'))
+                    .anyMatch(form -> key.equals(form + "." + name))) {
+                matches.put(group + "." + name, value);
+            }
+        }));
+        Long actual = matches.size() == 1 ? matches.values().iterator().next() : matches.get(key);
+        if (actual != null) {
+            return actual == expected ? Optional.empty() : Optional.of("expected " + expected + ", got " + actual);
+        }
+        if (!matches.isEmpty()) {
+            return Optional.of("it could be " + String.join(" or ", matches.keySet()) + ". Use the group's full name.");
+        }
+        // Hadoop omits a counter that was never touched, so an absent one is 0, unless the key is plainly misspelt.
+        if (expected == 0 && known.stream().noneMatch(key::equalsIgnoreCase) && !isMisspeltTaskCounter(key, known)) {
+            return Optional.empty();
+        }
+        return Optional.of("expected " + expected + ", but no job has this counter."
+                + Problems.closest(key, known)
+                        .map(meant -> " Did you mean " + meant + "?")
+                        .orElse(""));
+    }
+
+    private static boolean isMisspeltTaskCounter(String key, Set<String> known) {
+        return key.startsWith("TaskCounter.") && Problems.closest(key, known).isPresent();
+    }
+}

@@ -1,0 +1,105 @@
+package io.github.mrmaven.explain;
+
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.Visible;
+import io.github.mrmaven.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Cuts an exception chain down to what the user wrote and what finally went wrong. */
+record FaultText(Scenario scenario) {
+    private static final int FRAMES = 6;
+    private static final int MESSAGE_LINES = 6;
+    private static final int LINE_CHARS = 500;
+    private static final Pattern PACKAGE = Pattern.compile("^(?:[^.(]+\\.)*(?=[^.(]+\\.[^.(]+\\()");
+
+    List<String> failure(Fault fault) {
+        List<String> lines = new ArrayList<>();
+        List<Thrown.Cause> chain = fault.thrown().chain();
+        for (int i = 0; i < chain.size(); i++) {
+            Thrown.Cause cause = chain.get(i);
+            boolean isRoot = i == chain.size() - 1;
+            if (isRoot || addsSomething(cause, chain.get(i + 1))) {
+                String heading = (lines.isEmpty() ? "" : "caused by ")
+                        + Words.simpleName(cause.type())
+                        + (cause.message().isEmpty() ? "" : ": " + cause.message());
+                heading.lines()
+                        .filter(line -> !line.startsWith("\tat "))
+                        .limit(MESSAGE_LINES)
+                        .forEach(line -> lines.add(Words.abbreviate(line, LINE_CHARS)));
+                // A cause that came from another JVM has no frames of the user's; its wrapper does.
+                chain.subList(0, i + 1).stream()
+                        .map(FaultText::userFrames)
+                        .filter(frames -> !frames.isEmpty())
+                        .reduce((outer, inner) -> inner)
+                        .ifPresent(frames -> frames.stream()
+                                .filter(frame -> !lines.contains(frame))
+                                .toList()
+                                .forEach(lines::add));
+            }
+        }
+        position(fault).ifPresent(lines::add);
+        return lines;
+    }
+
+    List<String> stuck(Fault fault) {
+        Thrown.Cause stack = fault.thrown().root();
+        List<String> lines = new ArrayList<>(List.of("It was at:"));
+        stack.frames().stream()
+                .limit(1)
+                .filter(frame -> !Thrown.isUserFrame(frame))
+                .map(FaultText::shown)
+                .forEach(lines::add);
+        lines.addAll(userFrames(stack));
+        position(fault).ifPresent(lines::add);
+        return lines;
+    }
+
+    private static boolean addsSomething(Thrown.Cause wrapper, Thrown.Cause cause) {
+        boolean thrownByUser = !wrapper.frames().isEmpty()
+                && Thrown.isUserFrame(wrapper.frames().get(0));
+        return thrownByUser
+                && !wrapper.message().isEmpty()
+                && !wrapper.message().startsWith(cause.type());
+    }
+
+    private static List<String> userFrames(Thrown.Cause cause) {
+        // A method that follows itself is the compiler's bridge, or recursion.
+        List<String> frames = new ArrayList<>();
+        String previousMethod = "";
+        for (String frame : cause.frames()) {
+            String method = frame.substring(0, Math.max(0, frame.indexOf('(')));
+            if (Thrown.isUserFrame(frame) && !method.equals(previousMethod) && frames.size() < FRAMES) {
+                frames.add(shown(frame));
+            }
+            previousMethod = method;
+        }
+        return frames;
+    }
+
+    private static String shown(String frame) {
+        return "  at " + PACKAGE.matcher(frame).replaceFirst("");
+    }
+
+    private Optional<String> position(Fault fault) {
+        Fault.Position at = fault.position();
+        if (at == null) {
+            return Optional.empty();
+        }
+        String content = at.content() == null ? null : Visible.row(at.content());
+        if (!at.activity().equals("mapping")) {
+            return Optional.of("while " + at.activity() + (content == null ? "" : " the key " + content));
+        }
+        String file = scenario.inputs().stream()
+                .filter(input -> input.destination().equals(at.file()))
+                .map(Scenario.InputFile::name)
+                .findFirst()
+                .orElse(at.file());
+        return Optional.of("while mapping" + (file == null ? "" : " " + file)
+                + (at.line() > 0 ? ", line " + at.line() : "") + (content == null ? "" : ": " + content));
+    }
+}

@@ -1,0 +1,174 @@
+package io.github.mrmaven.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Knows the fix for Hadoop's common errors.
+ *
+ * @param hadoopJars asked for only when a failure calls for it
+ */
+public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJars) {
+    private static final Pattern NO_CONSTRUCTOR = Pattern.compile("NoSuchMethodException: (\\S+)\\.<init>\\(\\)");
+    private static final Pattern MISSING_MEMBER = Pattern.compile(
+            "NoSuchMethodError: '?(?:\\S+ )?([\\w.$]+)\\.[\\w$<>]+\\(|NoSuchFieldError: Class ([\\w.$]+) |IllegalAccessError: .*?(?:method|field) '?(?:\\S+ )?([\\w.$]+)\\.[\\w$<>]+");
+
+    private record Rule(Pattern error, String remedy) {
+        Rule(String error, String remedy) {
+            this(Pattern.compile(error), remedy);
+        }
+    }
+
+    private static final List<Rule> RULES = List.of(
+            new Rule(
+                    "Type mismatch in key from map: expected \\S+, received \\S*?(\\w+)(?:\\s|$)",
+                    "Call job.setMapOutputKeyClass($1.class), or have the mapper write the declared type. If the mapper is not"
+                            + " yours, check setMapperClass and put @Override on map()."),
+            new Rule(
+                    "Type mismatch in value from map: expected \\S+, received \\S*?(\\w+)(?:\\s|$)",
+                    "Call job.setMapOutputValueClass($1.class), or have the mapper write the declared type."),
+            new Rule(
+                    "wrong (key|value) class",
+                    "A combiner must write the mapper's output types, and a reducer those of setOutputKeyClass and"
+                            + " setOutputValueClass. Make the $1 classes agree."),
+            new Rule(
+                    "LongWritable cannot be cast to (?:class )?org.apache.hadoop.io.Text",
+                    "TextInputFormat gives a mapper LongWritable keys. Declare Mapper<LongWritable, Text, ...>, or use KeyValueTextInputFormat."),
+            new Rule(
+                    "Input path does not exist: (\\S+)|Input Pattern (\\S+) matches 0 files",
+                    "Nothing is staged at $1$2. Pass @{mr.input} to the driver or, if it hard-codes the path, stage there"
+                            + " with <inputs><input><to>that path</to></input></inputs>."),
+            new Rule(
+                    "Path is not a file|Not a file: ",
+                    "The input has subfolders. Set mapreduce.input.fileinputformat.input.dir.recursive to true."),
+            new Rule(
+                    "Output directory \\S+ already exists",
+                    "Every Hadoop job needs a new output folder. Give it one, such as @{mr.work}/step1 or @{mr.output}."),
+            new Rule(
+                    "Illegal partition for ",
+                    "getPartition must return 0 to numPartitions - 1. For a hash, use (hash & Integer.MAX_VALUE) % numPartitions."),
+            new Rule(
+                    "OutOfMemoryError",
+                    "Stream the values instead of collecting them. If the job does need more memory, use -Dmr.argLine=-Xmx4g."),
+            new Rule(
+                    "No FileSystem for scheme \"?(s3a|s3n|s3)",
+                    "Add org.apache.hadoop:hadoop-aws to the dependencies, and use s3a://."),
+            new Rule(
+                    "No FileSystem for scheme \"?(\\w+)",
+                    "Add the artifact that provides the file system '$1' to the dependencies."),
+            new Rule(
+                    "Cannot initialize Cluster",
+                    "Check mapreduce.framework.name; yarn needs org.apache.hadoop:hadoop-mapreduce-client-jobclient."),
+            new Rule(
+                    "ArrayIndexOutOfBoundsException: Index \\d+ out of bounds for length \\d+\\n\\tat \\S+\\.(?:main|run)\\(",
+                    "The driver may want more arguments. List them in <args>."),
+            new Rule(
+                    "(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: )([\\w/$]+[./][\\w./$]+)",
+                    "Add the library with $1 to the project's dependencies, in compile or runtime scope."));
+
+    Optional<String> forFailure(Thrown thrown) {
+        String text = thrown.text()
+                + thrown.root().frames().stream()
+                        .limit(1)
+                        .map(frame -> "\n\tat " + frame)
+                        .collect(joining());
+        Matcher constructor = NO_CONSTRUCTOR.matcher(text);
+        if (constructor.find()) {
+            return Optional.of(constructorRemedy(constructor.group(1)));
+        }
+        Matcher member = MISSING_MEMBER.matcher(text);
+        if (member.find()) {
+            return conflictRemedy(IntStream.rangeClosed(1, member.groupCount())
+                    .mapToObj(member::group)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElseThrow());
+        }
+        for (Rule rule : RULES) {
+            Matcher error = rule.error().matcher(text);
+            if (error.find()) {
+                StringBuilder upToRemedy = new StringBuilder();
+                error.appendReplacement(upToRemedy, rule.remedy());
+                return Optional.of(upToRemedy.substring(error.start()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private String constructorRemedy(String className) {
+        String name = Words.simpleName(className);
+        if (className.equals("org.apache.hadoop.io.ArrayWritable")) {
+            return "Hadoop can't create an ArrayWritable. Use a subclass whose constructor without arguments names the item class.";
+        }
+        return isInnerClass(className)
+                ? name + " is an inner class, which Hadoop can't create. Declare it static."
+                : "Hadoop creates " + name + " by reflection. Add a constructor without arguments.";
+    }
+
+    /** A nested class is an inner one if its own class file does not list it as static. */
+    private boolean isInnerClass(String className) {
+        String internalName = className.replace('.', '/');
+        AtomicBoolean inner = new AtomicBoolean();
+        for (Path entry : projectClasspath) {
+            classFile(entry, className)
+                    .ifPresent(bytes -> new ClassReader(bytes)
+                            .accept(
+                                    new ClassVisitor(Opcodes.ASM9) {
+                                        @Override
+                                        public void visitInnerClass(
+                                                String name, String outer, String simpleName, int access) {
+                                            inner.compareAndSet(
+                                                    false,
+                                                    name.equals(internalName) && (access & Opcodes.ACC_STATIC) == 0);
+                                        }
+                                    },
+                                    ClassReader.SKIP_CODE));
+        }
+        return inner.get();
+    }
+
+    private Optional<String> conflictRemedy(String className) {
+        Optional<Path> hadoops = holder(hadoopJars.get(), className);
+        return hadoops.flatMap(winner -> holder(projectClasspath, className)
+                .filter(own -> !own.equals(winner))
+                .map(own -> "Hadoop's " + FileTree.name(winner) + " wins over the project's " + FileTree.name(own)
+                        + ", as it would on a cluster. Set mapreduce.job.classloader to true to give the tasks the project's"
+                        + " libraries first; for the driver, shade the library."));
+    }
+
+    private static Optional<Path> holder(List<Path> classpath, String className) {
+        return classpath.stream()
+                .filter(entry -> classFile(entry, className).isPresent())
+                .findFirst();
+    }
+
+    private static Optional<byte[]> classFile(Path classpathEntry, String className) {
+        try (URLClassLoader resources =
+                        new URLClassLoader(new URL[] {classpathEntry.toUri().toURL()}, null);
+                InputStream in = resources.getResourceAsStream(className.replace('.', '/') + ".class")) {
+            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.mrmaven.explain;
+
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.StepResult;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.report.Failure;
+import io.github.mrmaven.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides whether a run ended as its scenario expects, whatever its driver claimed. */
+public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
+    private static final int STDERR_LINES = 8;
+
+    public Optional<Failure> failure() {
+        StepResult last = run.steps().get(run.steps().size() - 1);
+        String step = "step " + run.steps().size() + " (" + Words.simpleName(last.mainClass()) + ")";
+        if (run.stuck() != null) {
+            List<String> details = new ArrayList<>(new FaultText(scenario).stuck(run.stuck()));
+            details.add("If it only needs longer, raise -Dmr.timeout=<seconds>.");
+            return Optional.of(new Failure(
+                    Failure.Kind.NO_RESULT,
+                    step + " timed out after " + Words.seconds(last.millis()) + ".",
+                    details,
+                    List.of()));
+        }
+        String expected = scenario.expectedFailure();
+        if (expected == null) {
+            return last.failed()
+                    ? Optional.of(new Failure(
+                            Failure.Kind.NO_RESULT, step + " " + whatHappened(last), details(last), List.of()))
+                    : Optional.empty();
+        }
+        if (!last.failed()) {
+            return Optional.of(new Failure(
+                    Failure.Kind.WRONG_RESULT,
+                    "the job succeeded, but expect.failure says that it must fail with \"" + expected + "\".",
+                    List.of(),
+                    List.of()));
+        }
+        if (run.expectedTextOnStderr()
+                || faults(last).anyMatch(fault -> fault.thrown().text().contains(expected))) {
+            return Optional.empty();
+        }
+        return Optional.of(new Failure(
+                Failure.Kind.WRONG_RESULT,
+                step + " failed, but not with \"" + expected + "\", as expect.failure says.",
+                details(last),
+                List.of()));
+    }
+
+    private static String whatHappened(StepResult step) {
+        String ending = step.thrown() != null ? "threw an exception" : "exited with " + step.exitCode();
+        String joint = step.exitCode() == 0 ? ", but " : ": ";
+        return ending
+                + step.jobs().stream()
+                        .filter(JobResult::failed)
+                        .findFirst()
+                        .map(job -> joint + "its Hadoop job " + (step.jobs().size() > 1 ? "'" + job.name() + "' " : "")
+                                + switch (job.state()) {
+                                    case NOT_SUBMITTED -> "could not be submitted";
+                                    case KILLED -> "was killed";
+                                    case ABANDONED -> "was lost";
+                                    default -> "failed";
+                                })
+                        .orElse("")
+                + ".";
+    }
+
+    /** A job's fault comes first: what the driver throws then is usually just "Job failed". */
+    private static Stream<Fault> faults(StepResult step) {
+        return Stream.concat(
+                step.jobs().stream().flatMap(job -> Stream.ofNullable(job.fault())),
+                Stream.ofNullable(step.thrown()).map(thrown -> new Fault(thrown, null)));
+    }
+
+    private List<String> details(StepResult step) {
+        Optional<Fault> fault = faults(step).findFirst();
+        if (fault.isEmpty()) {
+            return stderr(step);
+        }
+        List<String> details = new ArrayList<>(new FaultText(scenario).failure(fault.get()));
+        remedies.forFailure(fault.get().thrown()).ifPresent(remedy -> details.add("Remedy: " + remedy));
+        return details;
+    }
+
+    /** All there is to go by when a driver swallowed its own exception or printed its usage. */
+    public static List<String> stderr(StepResult step) {
+        List<String> lines = step.stderrTail()
+                .lines()
+                .filter(line -> !line.isBlank()
+                        && (!line.startsWith("\tat ") || Thrown.isUserFrame(line.replaceFirst("\tat (.*/)?", ""))))
+                .map(line -> "  " + Words.abbreviate(line, 300))
+                .toList();
+        return lines.isEmpty()
+                ? lines
+                : Stream.concat(
+                                Stream.of("On standard error:"),
+                                lines.stream().skip(Math.max(0, lines.size() - STDERR_LINES)))
+                        .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.mrmaven.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes a file so that a reader, or a build after a crash, sees all of the old content or all of the new. */
+public final class AtomicFile {
+    /** Produces a file's content. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private AtomicFile() {}
+
+    public static void write(Path file, Content content) throws IOException {
+        // The leading dot hides a draft that a killed build left; the next write takes it over.
+        Path draft = file.resolveSibling(".mr-draft");
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.deleteIfExists(draft);
+        try {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
+                content.writeTo(out);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    public static void write(Path file, String text) throws IOException {
+        write(file, out -> out.write(text.getBytes(UTF_8)));
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.mrmaven.files;
+
+import com.dynatrace.hash4j.hashing.HashStream128;
+import com.dynatrace.hash4j.hashing.HashValues;
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+
+/** A fingerprint of content. It notices change; it is no defence against forgery. */
+public final class Digest {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final HashStream128 hash = Hashing.xxh3_128().hashStream();
+
+    public static String of(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new Digest().add(in).hex();
+        }
+    }
+
+    /** Covers the names, relative to {@code root}, and the content of the files below it. */
+    public static String ofTree(Path root, Predicate<String> nameTest) throws IOException {
+        Digest digest = new Digest();
+        for (Path file : FileTree.files(root, nameTest)) {
+            digest.add(root.relativize(file).toString()).add(of(file));
+        }
+        return digest.hex();
+    }
+
+    public Digest add(String text) {
+        hash.putString(text);
+        return this;
+    }
+
+    private Digest add(InputStream in) throws IOException {
+        byte[] buffer = new byte[BUFFER_BYTES];
+        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+            hash.putBytes(buffer, 0, read);
+        }
+        return this;
+    }
+
+    public String hex() {
+        return HashValues.toHexString(hash.get());
+    }
+}

@@ -1,0 +1,74 @@
+package io.github.mrmaven.fork;
+
+import io.github.mrmaven.files.AtomicFile;
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The module's NameNode and DataNode. Their data stays in {@code target/}, for goals in a later Maven run. */
+final class EmbeddedHdfs {
+    private final Path folder;
+    private final HadoopJars hadoop;
+    private @Nullable ForkedJvm jvm;
+    private boolean startedOnOldData;
+
+    EmbeddedHdfs(Path engineFolder, HadoopJars hadoop) {
+        folder = engineFolder;
+        this.hadoop = hadoop;
+    }
+
+    private Path data() {
+        return folder.resolve("hdfs-data");
+    }
+
+    /** Names the stored data: it changes when that is lost, or was written by another Hadoop version. */
+    synchronized String storageId() throws IOException {
+        Path idFile = data().resolve("id");
+        String prefix = hadoop.version().text() + " ";
+        if (!Files.exists(idFile) || !Files.readString(idFile).startsWith(prefix)) {
+            FileUtils.deleteDirectory(data().toFile());
+            AtomicFile.write(idFile, prefix + UUID.randomUUID());
+        }
+        return Files.readString(idFile);
+    }
+
+    /** Starts it if need be, without waiting. */
+    synchronized ForkedJvm start(ForkOptions options) throws IOException {
+        if (jvm == null || !jvm.isAlive()) {
+            storageId();
+            startedOnOldData = Files.exists(data().resolve("name"));
+            jvm = new Launcher(options, folder.resolve("hdfs")).hdfs(hadoop.hdfsServer(), data());
+        }
+        return jvm;
+    }
+
+    synchronized int port(ForkOptions options) throws IOException, InterruptedException {
+        try {
+            return (jvm == null ? start(options) : jvm).awaitPort(Worker.START_PATIENCE);
+        } catch (UserError failure) {
+            if (!startedOnOldData) {
+                throw failure;
+            }
+            // A build was killed while formatting, or part of target/ is gone. Every run restores its input.
+            FileUtils.deleteDirectory(data().resolve("name").toFile());
+            FileUtils.deleteDirectory(data().resolve("data").toFile());
+            return start(options).awaitPort(Worker.START_PATIENCE);
+        }
+    }
+
+    synchronized void guard(ForkedJvm worker) {
+        if (jvm != null) {
+            jvm.guard(worker);
+        }
+    }
+
+    synchronized void stop() {
+        if (jvm != null) {
+            jvm.kill();
+        }
+    }
+}

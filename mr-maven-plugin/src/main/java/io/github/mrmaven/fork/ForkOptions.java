@@ -1,0 +1,31 @@
+package io.github.mrmaven.fork;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How to launch the JVMs of one goal.
+ *
+ * @param arguments the user's, for workers
+ * @param debugArguments for the worker that runs drivers; empty unless debugging
+ * @param smallInput start-up matters more than peak speed
+ * @param user the name that Hadoop runs under
+ */
+public record ForkOptions(
+        Jvm jvm, List<String> arguments, List<String> debugArguments, boolean smallInput, String user) {
+
+    /** An agent's data must be written, and a debugger let go, as soon as the drivers are done. */
+    boolean needsOwnDriverWorker() {
+        return !debugArguments.isEmpty() || arguments.stream().anyMatch(ForkOptions::isAgent);
+    }
+
+    List<String> workerArguments(boolean forDrivers) {
+        return forDrivers
+                ? Stream.concat(arguments.stream(), debugArguments.stream()).toList()
+                : arguments.stream().filter(argument -> !isAgent(argument)).toList();
+    }
+
+    private static boolean isAgent(String argument) {
+        return Stream.of("-javaagent:", "-agentlib:", "-agentpath:", "-Xrun").anyMatch(argument::startsWith);
+    }
+}

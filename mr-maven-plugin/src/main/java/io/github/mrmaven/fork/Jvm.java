@@ -1,0 +1,54 @@
+package io.github.mrmaven.fork;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A Java launcher and its feature version. */
+public record Jvm(Path launcher, int version) {
+    private static final int OLDEST = 17;
+    /** From this release on {@code Subject.getSubject}, which Hadoop called until 3.5, throws. */
+    private static final int WITHOUT_GET_SUBJECT = 23;
+
+    private static final Pattern VERSION = Pattern.compile("java\\.specification\\.version = (?:1\\.)?(\\d+)");
+
+    public static Jvm current() {
+        return new Jvm(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                Runtime.version().feature());
+    }
+
+    /** Asks a launcher, or a JDK's folder, for its version. */
+    public static Jvm at(Path path) throws IOException {
+        Path launcher = Files.isDirectory(path) ? path.resolve("bin/java") : path;
+        if (!Files.isExecutable(launcher)) {
+            throw new UserError(launcher + " is no Java launcher. Set mr.jvm to the path of a JDK's bin/java.");
+        }
+        Process process = new ProcessBuilder(launcher.toString(), "-XshowSettings:properties", "-version")
+                .redirectErrorStream(true)
+                .start();
+        process.getOutputStream().close();
+        Matcher version = VERSION.matcher(new String(process.getInputStream().readAllBytes(), UTF_8));
+        if (!version.find()) {
+            throw new UserError(
+                    launcher + " does not tell its Java version. Set mr.jvm to the path of a JDK's bin/java.");
+        }
+        return new Jvm(launcher, Integer.parseInt(version.group(1)));
+    }
+
+    public void requireAbleToRun(HadoopVersion hadoop) {
+        if (version < OLDEST) {
+            throw new UserError("The JVM for the jobs, " + launcher + ", is Java " + version + ", and the plugin needs "
+                    + OLDEST + ". Name a newer one in mr.jvm; the project may still compile for an older Java.");
+        }
+        if (version >= WITHOUT_GET_SUBJECT && hadoop.isBefore(3, 5)) {
+            throw new UserError("Hadoop " + hadoop.text() + " can't run on Java " + version + " (\"getSubject is not"
+                    + " supported\"). Use Hadoop 3.5.0, or run the jobs on Java 17 with -Dmr.jvm=<jdk>/bin/java.");
+        }
+    }
+}

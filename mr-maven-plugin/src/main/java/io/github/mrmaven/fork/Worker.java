@@ -1,0 +1,87 @@
+package io.github.mrmaven.fork;
+
+import io.github.mrmaven.protocol.Connection;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.SocketTimeoutException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Maven's end of a worker JVM. */
+final class Worker {
+    static final Duration START_PATIENCE = Duration.ofMinutes(2);
+
+    private static final int DEBUG_AGENT_POLLS = 50;
+
+    final List<String> arguments;
+    final ForkedJvm jvm;
+    private final String secret = UUID.randomUUID().toString();
+    private @Nullable Connection connection;
+
+    Worker(Launcher launcher, List<Path> hadoop, List<String> arguments) throws IOException {
+        this.arguments = arguments;
+        jvm = launcher.worker(hadoop, arguments, secret);
+    }
+
+    /**
+     * Sends a request and waits for its reply.
+     *
+     * @param silence how long the worker may send nothing before it counts as hung; zero is for ever
+     */
+    <R extends Serializable> R call(Request<R> request, Duration silence, Consumer<String> progress)
+            throws IOException, InterruptedException {
+        Object message;
+        try {
+            if (connection == null) {
+                connection = Connection.open(jvm.awaitPort(silence.isZero() ? silence : START_PATIENCE), secret);
+            }
+            connection.send(request);
+            message = connection.receive((int) silence.toMillis());
+            while (message instanceof Request.Progress event) {
+                progress.accept(event.text());
+                message = connection.receive((int) silence.toMillis());
+            }
+        } catch (SocketTimeoutException e) {
+            end(false);
+            throw jvm.failure("stopped answering. It may have run out of memory: raise -Xmx in mr.argLine");
+        } catch (IOException e) {
+            UserError failure = jvm.failure("ended unexpectedly");
+            end(false);
+            throw failure;
+        }
+        if (message instanceof Request.Refusal refusal) {
+            throw new UserError(refusal.message());
+        }
+        return request.replyType().cast(message);
+    }
+
+    /** A JVM that waits for a debugger says so only in its own log. */
+    void announceDebugger(Consumer<String> console) throws IOException, InterruptedException {
+        for (int polls = 0; connection == null && jvm.isAlive() && polls < DEBUG_AGENT_POLLS; polls++) {
+            Optional<String> address = jvm.debuggerAddress();
+            if (address.isPresent()) {
+                console.accept(address.get());
+                return;
+            }
+            Thread.sleep(100);
+        }
+    }
+
+    void end(boolean runShutdownHooks) throws IOException, InterruptedException {
+        if (runShutdownHooks) {
+            jvm.exit();
+        } else {
+            jvm.kill();
+        }
+        if (connection != null) {
+            connection.close();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.github.mrmaven.golden;
+
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.text.UserError;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.List;
+
+/** The files of one dataset on one side of a comparison, ready to be read as plain bytes. */
+record Dataset(List<Part> parts) {
+
+    /**
+     * One file of a dataset.
+     *
+     * @param name as the user knows it
+     * @param plain its decoded content
+     */
+    record Part(String name, Path plain) {}
+
+    static Dataset golden(DatasetFolder folder, String name, Rules rules, Decoder decoder) throws IOException {
+        return open(folder, name, rules, decoder, true);
+    }
+
+    static Dataset output(DatasetFolder folder, String name, Rules rules, Decoder decoder) throws IOException {
+        return open(folder, name, rules, decoder, false);
+    }
+
+    private static Dataset open(DatasetFolder folder, String name, Rules rules, Decoder decoder, boolean golden)
+            throws IOException {
+        List<Part> parts = new ArrayList<>();
+        for (Path file : folder.parts(name)) {
+            parts.add(new Part(folder.root().relativize(file).toString(), plain(file, rules, decoder, golden)));
+        }
+        return new Dataset(parts);
+    }
+
+    private static Path plain(Path file, Rules rules, Decoder decoder, boolean golden) throws IOException {
+        String name = FileTree.name(file);
+        // What accept writes is text, whatever its first row looks like.
+        boolean goldenText = golden && DatasetNames.isNamedAsText(name);
+        if (rules.inputFormat() != null && !goldenText) {
+            return decoder.inputFormatRows(file, rules.inputFormat());
+        }
+        if (Files.isDirectory(file)) {
+            return decoder.sequenceFileRows(file);
+        }
+        boolean detect = rules.format() == Rules.Format.AUTO && !goldenText;
+        if (detect && FileKind.of(file) == FileKind.SEQUENCE_FILE) {
+            return decoder.sequenceFileRows(file);
+        }
+        Path plain = DatasetNames.isCompressed(name) ? decoder.decompress(file) : file;
+        FileKind kind = detect ? FileKind.of(plain) : FileKind.TEXT;
+        if (kind != FileKind.TEXT) {
+            throw new UserError(file + " holds " + kind.description + ", which can't be compared as lines of text. "
+                    + "In its <output>, name an <inputFormat> that reads it, or set <format> to bytes (or to text, "
+                    + "if it is text in an encoding such as UTF-16).");
+        }
+        return plain;
+    }
+
+    /** The parts joined in order. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
+    InputStream bytes() {
+        Iterator<Part> remaining = parts.iterator();
+        return new BufferedInputStream(new SequenceInputStream(new Enumeration<InputStream>() {
+            @Override
+            public boolean hasMoreElements() {
+                return remaining.hasNext();
+            }
+
+            @Override
+            public InputStream nextElement() {
+                try {
+                    return Files.newInputStream(remaining.next().plain());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        }));
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.mrmaven.golden;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.files.FileTree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A fetched output or a folder of golden files, with its files grouped into datasets. */
+public final class DatasetFolder {
+    private static final Comparator<Path> TASK_ORDER = Comparator.comparing(
+                    (Path file) -> DatasetNames.taskNumber(FileTree.name(file)))
+            .thenComparing(Comparator.naturalOrder());
+    private static final Set<String> MAP_FILE_PARTS = Set.of("data", "index", "bloom");
+
+    private final Path root;
+    private final SortedMap<String, List<Path>> datasets = new TreeMap<>();
+
+    DatasetFolder(Path root) throws IOException {
+        this.root = root;
+        Set<Path> parts = new HashSet<>();
+        for (Path file : visibleFiles(root)) {
+            parts.add(isInMapFile(file) ? requireNonNull(file.getParent()) : file);
+        }
+        for (Path part : parts.stream().sorted(TASK_ORDER).toList()) {
+            String path = root.relativize(part).toString();
+            int nameStart = path.lastIndexOf('/') + 1;
+            String dataset = path.substring(0, nameStart) + DatasetNames.dataset(path.substring(nameStart));
+            datasets.computeIfAbsent(dataset, name -> new ArrayList<>()).add(part);
+        }
+    }
+
+    /** The files that a comparison reads. */
+    public static List<Path> visibleFiles(Path folder) throws IOException {
+        return FileTree.files(folder, DatasetFolder::isVisible);
+    }
+
+    public static boolean isVisible(String name) {
+        return !name.startsWith("_") && !name.startsWith(".");
+    }
+
+    private boolean isInMapFile(Path file) throws IOException {
+        Path data = file.resolveSibling("data");
+        return MAP_FILE_PARTS.contains(FileTree.name(file))
+                && Files.isRegularFile(data)
+                && Files.isRegularFile(file.resolveSibling("index"))
+                && FileKind.of(data) == FileKind.SEQUENCE_FILE;
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Set<String> names() {
+        return datasets.keySet();
+    }
+
+    /** The files of a dataset in the order of their task numbers. */
+    List<Path> parts(String dataset) {
+        return datasets.getOrDefault(dataset, List.of());
+    }
+}

@@ -1,0 +1,65 @@
+package io.github.mrmaven.golden;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * The golden files of one output.
+ *
+ * @param scratch an existing folder for sorting on disk
+ */
+public record GoldenFiles(Path folder, Rules rules, Decoder decoder, Path scratch) {
+
+    /** Every dataset in which the output differs; none if it matches. */
+    public List<Mismatch> compareWith(Path outputFolder) throws IOException {
+        DatasetFolder golden = new DatasetFolder(folder);
+        DatasetFolder output = new DatasetFolder(outputFolder);
+        List<Mismatch> mismatches = new ArrayList<>();
+        for (String name : union(golden, output)) {
+            compare(name, Dataset.golden(golden, name, rules, decoder), Dataset.output(output, name, rules, decoder))
+                    .map(mismatch -> hintAtNames(mismatch, golden, output))
+                    .ifPresent(mismatches::add);
+        }
+        return mismatches;
+    }
+
+    Optional<Mismatch> compare(String name, Dataset expected, Dataset actual) throws IOException {
+        if (rules.format() == Rules.Format.BYTES) {
+            return ByteComparison.compare(name, expected, actual);
+        }
+        DiffCollector diff = new DiffCollector(expected, actual);
+        if (rules.order() == Rules.Order.EXACT) {
+            new OrderedComparison(expected, actual, rules, scratch).into(diff);
+        } else {
+            new UnorderedComparison(expected, actual, rules, scratch).into(diff);
+        }
+        return diff.isEmpty() ? Optional.empty() : Optional.of(diff.toMismatch(name));
+    }
+
+    static SortedSet<String> union(DatasetFolder golden, DatasetFolder output) {
+        SortedSet<String> names = new TreeSet<>(golden.names());
+        names.addAll(output.names());
+        return names;
+    }
+
+    String fileName(String dataset) {
+        return DatasetNames.goldenFile(dataset, rules.format() == Rules.Format.BYTES ? ".bin" : ".txt");
+    }
+
+    private Mismatch hintAtNames(Mismatch mismatch, DatasetFolder golden, DatasetFolder output) {
+        List<String> uncovered = output.names().stream()
+                .filter(name -> !golden.names().contains(name))
+                .map(this::fileName)
+                .toList();
+        if (output.names().contains(mismatch.dataset()) || uncovered.isEmpty()) {
+            return mismatch;
+        }
+        return mismatch.withHint("The output has no dataset of this name. Should the golden file be called "
+                + String.join(" or ", uncovered) + "?");
+    }
+}

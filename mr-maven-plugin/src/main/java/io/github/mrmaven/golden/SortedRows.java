@@ -1,0 +1,144 @@
+package io.github.mrmaven.golden;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.sort.DataReader;
+import com.fasterxml.sort.DataReaderFactory;
+import com.fasterxml.sort.DataWriter;
+import com.fasterxml.sort.DataWriterFactory;
+import com.fasterxml.sort.IteratingSorter;
+import com.fasterxml.sort.SortConfig;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in the order of their sort keys, sorted on disk when they outgrow a fixed share of memory. */
+final class SortedRows implements Closeable {
+    /** Gives the next row, or null at the end. */
+    interface Source {
+        @Nullable
+        Row next() throws IOException;
+    }
+
+    private static final long MEMORY_BYTES = 48L << 20;
+
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final IteratingSorter<Row> sorter;
+    private final Iterator<Row> rows;
+    private @Nullable Row current;
+
+    SortedRows(Source source, Path scratch) throws IOException {
+        SortConfig config = new SortConfig()
+                .withMaxMemoryUsage(MEMORY_BYTES)
+                .withTempFileProvider(
+                        () -> Files.createTempFile(scratch, "sort", null).toFile());
+        DataReaderFactory<Row> readers = new DataReaderFactory<>() {
+            @Override
+            public DataReader<Row> constructReader(InputStream in) {
+                return reader(sourceOf(in), in);
+            }
+        };
+        DataWriterFactory<Row> writers = new DataWriterFactory<>() {
+            @Override
+            public DataWriter<Row> constructWriter(OutputStream out) {
+                return new Spill(out);
+            }
+        };
+        sorter = new IteratingSorter<>(config, readers, writers, SortedRows::compare);
+        rows = sorter.sort(reader(source, () -> {}));
+        advance();
+    }
+
+    private static int compare(Row left, Row right) {
+        int byKey = left.compareKeys(right);
+        return byKey != 0 ? byKey : Row.FILE_ORDER.compare(left, right);
+    }
+
+    /** The row that {@link #take()} gives next, or null at the end. */
+    @Nullable
+    Row peek() {
+        return current;
+    }
+
+    Row take() {
+        Row taken = requireNonNull(current);
+        advance();
+        return taken;
+    }
+
+    boolean nextHasKeyOf(Row row) {
+        return current != null && current.compareKeys(row) == 0;
+    }
+
+    /** The smaller of the two next rows, or null when both are at their end. */
+    static @Nullable Row smallest(SortedRows left, SortedRows right) {
+        if (left.current == null || right.current == null) {
+            return left.current == null ? right.current : left.current;
+        }
+        return left.current.compareKeys(right.current) <= 0 ? left.current : right.current;
+    }
+
+    private void advance() {
+        current = rows.hasNext() ? rows.next() : null;
+    }
+
+    @Override
+    public void close() {
+        sorter.close();
+    }
+
+    /** Reads what a {@link Spill} wrote. */
+    static Source sourceOf(InputStream spilled) {
+        DataInputStream in = new DataInputStream(new BufferedInputStream(spilled, BUFFER_BYTES));
+        return () -> in.read() < 0 ? null : Row.read(in);
+    }
+
+    private static DataReader<Row> reader(Source source, Closeable resource) {
+        return new DataReader<>() {
+            @Override
+            public @Nullable Row readNext() throws IOException {
+                return source.next();
+            }
+
+            @Override
+            public int estimateSizeInBytes(Row row) {
+                return row.memory();
+            }
+
+            @Override
+            public void close() throws IOException {
+                resource.close();
+            }
+        };
+    }
+
+    /** Writes rows to a scratch file. */
+    static final class Spill extends DataWriter<Row> implements Closeable {
+        private final DataOutputStream out;
+
+        Spill(OutputStream out) {
+            this.out = new DataOutputStream(new BufferedOutputStream(out, BUFFER_BYTES));
+        }
+
+        @Override
+        public void writeEntry(Row row) throws IOException {
+            out.write(0);
+            row.write(out);
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.fork.HadoopJars;
+import io.github.mrmaven.fork.HadoopVersion;
+import io.github.mrmaven.text.UserError;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+
+/** Resolves Hadoop at the project's version but apart from its other dependencies, as a cluster would have it. */
+public final class HadoopArtifacts implements HadoopJars {
+    private static final String GROUP = "org.apache.hadoop";
+    private static final String SHADED_API = "hadoop-client-api";
+    /** The first of these that the project has gives the version. */
+    private static final List<String> DECISIVE =
+            List.of("hadoop-client", SHADED_API, "hadoop-common", "hadoop-mapreduce-client-core", "hadoop-core");
+
+    private static final Pattern ON_EVERY_CLUSTER = Pattern.compile(
+            "org\\.apache\\.hadoop:hadoop-(?:client|common|auth|annotations|hdfs|yarn|mapreduce-client|minicluster|core).*");
+
+    private final RepositorySystem resolver;
+    private final MavenSession session;
+    private final MavenProject project;
+    private final Artifact decisive;
+    private final Map<List<String>, List<Path>> resolved = new ConcurrentHashMap<>();
+
+    public HadoopArtifacts(RepositorySystem resolver, MavenSession session, MavenProject project) {
+        this.resolver = resolver;
+        this.session = session;
+        this.project = project;
+        decisive = DECISIVE.stream()
+                .flatMap(id -> project.getArtifacts().stream()
+                        .filter(artifact -> artifact.getGroupId().equals(GROUP)
+                                && artifact.getArtifactId().equals(id)))
+                .findFirst()
+                .orElseThrow(() -> new UserError("The project has no Hadoop among its dependencies. Add " + GROUP
+                        + ":hadoop-client:3.5.0 with <scope>provided</scope>."));
+        if (version().isBefore(3, 3)) {
+            throw new UserError("The project uses Hadoop " + version().text()
+                    + ", and the plugin supports 3.3 and newer." + " Depend on " + GROUP
+                    + ":hadoop-client:3.3.6 or later, if only in a profile for these tests.");
+        }
+    }
+
+    /** True for Hadoop itself and for what the project has only because Hadoop needs it. */
+    static boolean belongsToHadoop(Artifact artifact) {
+        return Stream.concat(
+                        Stream.of(artifact.getId()),
+                        Stream.ofNullable(artifact.getDependencyTrail()).flatMap(List::stream))
+                .anyMatch(id -> ON_EVERY_CLUSTER.matcher(id).matches());
+    }
+
+    @Override
+    public HadoopVersion version() {
+        return new HadoopVersion(decisive.getBaseVersion());
+    }
+
+    @Override
+    public List<Path> client() {
+        return decisive.getArtifactId().equals(SHADED_API)
+                // The shaded client leaves the choice of a logger to its user.
+                ? resolve(hadoop(SHADED_API), hadoop("hadoop-client-runtime"), "org.slf4j:slf4j-reload4j:1.7.36")
+                : resolve(hadoop("hadoop-client"));
+    }
+
+    @Override
+    public List<Path> hdfsServer() {
+        return resolve(hadoop("hadoop-client"), hadoop("hadoop-hdfs"));
+    }
+
+    private String hadoop(String artifactId) {
+        return GROUP + ":" + artifactId + ":" + version().text();
+    }
+
+    private List<Path> resolve(String... coordinates) {
+        return resolved.computeIfAbsent(List.of(coordinates), wanted -> {
+            List<Dependency> roots = wanted.stream()
+                    .map(id -> new Dependency(new DefaultArtifact(id), "compile"))
+                    .toList();
+            CollectRequest graph = new CollectRequest(roots, List.of(), project.getRemoteProjectRepositories());
+            try {
+                return resolver
+                        .resolveDependencies(
+                                session.getRepositorySession(), new DependencyRequest(graph, (node, parents) -> true))
+                        .getArtifactResults()
+                        .stream()
+                        .map(result -> result.getArtifact().getFile().toPath())
+                        .filter(file -> file.toString().endsWith(".jar"))
+                        .toList();
+            } catch (DependencyResolutionException e) {
+                throw new UserError(
+                        "The engine needs " + String.join(" and ", wanted) + ", which can't be resolved: "
+                                + e.getMessage()
+                                + (session.isOffline()
+                                        ? " Build once without -o."
+                                        : " Check the Hadoop version and the repositories."),
+                        e);
+            }
+        });
+    }
+}

@@ -1,0 +1,134 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.fork.Engine;
+import io.github.mrmaven.fork.ForkOptions;
+import io.github.mrmaven.fork.Jvm;
+import io.github.mrmaven.pipeline.Build;
+import io.github.mrmaven.pipeline.Options;
+import io.github.mrmaven.pipeline.ProjectCode;
+import io.github.mrmaven.pipeline.Workspace;
+import io.github.mrmaven.plan.Layout;
+import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Problems;
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.plan.Selection;
+import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.Toolchain;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.RepositorySystem;
+
+/** Validates everything that can be known beforehand, then gives a goal its {@link Build}. */
+public record ModuleBuild(
+        PluginXml xml,
+        Settings settings,
+        Problems problems,
+        RepositorySystem resolver,
+        ToolchainManager toolchains,
+        Console console) {
+    private static final long SMALL_INPUT_BYTES = 8 << 20;
+    private static final List<String> ENGINES = List.of("embedded");
+
+    /** Empty if the module has nothing to do. */
+    public Optional<Build> prepare(BuildPlan plan, Options.OnFailure onFailure) throws IOException {
+        MavenProject project = xml.project();
+        Path folder = project.getBasedir().toPath();
+        xml.check(problems);
+        boolean parentOnly = project.getPackaging().equals("pom") && !Files.exists(Planner.scenariosRoot(folder));
+        String input = settings.adhocInput();
+        Selection selection = new Selection(settings.text("only"));
+        checkSelection(selection, input != null);
+        String engine = Objects.toString(settings.text("engine"), "embedded");
+        if (!ENGINES.contains(engine)) {
+            problems.add("mr.engine", "there is no engine '" + engine + "'. " + Problems.choose(engine, ENGINES));
+        }
+        int forkCount = settings.forkCount();
+        long timeout = settings.timeoutSeconds();
+        boolean verbose = settings.flag("verbose");
+        List<String> jvmArguments = settings.jvmArguments();
+        String user = Objects.toString(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
+        List<Scenario> scenarios = parentOnly
+                ? List.of()
+                : new Planner(folder, selection, input, Layout.embedded(user), xml::property)
+                        .plan(xml.jobs(), problems);
+        problems.throwIfAny();
+        if (scenarios.isEmpty()) {
+            return Optional.empty();
+        }
+        requireSupportedSystem();
+        HadoopArtifacts hadoop = new HadoopArtifacts(resolver, xml.session(), project);
+        Jvm jvm = jvm();
+        jvm.requireAbleToRun(hadoop.version());
+        ForkOptions fork = new ForkOptions(jvm, jvmArguments, settings.debugArguments(), isSmall(scenarios), user);
+        Workspace workspace = new Workspace(
+                project.getArtifactId(), folder, Path.of(project.getBuild().getDirectory()));
+        Engine running =
+                ModuleEngines.of(xml.session(), project, () -> new Engine(workspace.engine(), hadoop, console::info));
+        ProjectCode code =
+                ProjectCodes.of(project, xml.session(), plan.hasCompiled() && !settings.mavenFlag("maven.main.skip"));
+        return Optional.of(new Build(
+                workspace,
+                scenarios,
+                code,
+                hadoop,
+                running,
+                new Options(fork, forkCount, timeout, verbose, onFailure, settings.rerunArguments()),
+                console));
+    }
+
+    private void checkSelection(Selection selection, boolean adhoc) throws IOException {
+        if (settings.text("only") == null) {
+            return;
+        }
+        List<String> ids = xml.selectableIds(adhoc);
+        List<String> choices = ids.stream()
+                .flatMap(id -> adhoc
+                        ? Stream.of(id.replace("/" + Scenario.ADHOC, ""))
+                        : Stream.of(id, id.substring(0, id.indexOf('/'))))
+                .distinct()
+                .toList();
+        for (String entry : selection.unmatched(ids)) {
+            problems.add(
+                    "mr.only",
+                    "'" + entry + "' matches nothing in this build. "
+                            + Words.abbreviate(Problems.choose(entry, choices), 500));
+        }
+    }
+
+    private static void requireSupportedSystem() {
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            throw new UserError(
+                    "Hadoop needs native helpers on Windows, and the plugin does not support it. Build inside WSL, or pass -Dmr.skip.");
+        }
+    }
+
+    private Jvm jvm() throws IOException {
+        String named = settings.text("jvm");
+        if (named != null) {
+            return Jvm.at(settings.path("jvm", named));
+        }
+        Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", xml.session());
+        String launcher = toolchain == null ? null : toolchain.findTool("java");
+        return launcher == null ? Jvm.current() : Jvm.at(Path.of(launcher));
+    }
+
+    private static boolean isSmall(List<Scenario> scenarios) {
+        return scenarios.stream()
+                        .noneMatch(scenario ->
+                                scenario.isAdhoc() && scenario.inputs().isEmpty())
+                && scenarios.stream()
+                                .flatMap(scenario -> scenario.inputs().stream())
+                                .mapToLong(input -> input.source().toFile().length())
+                                .sum()
+                        <= SMALL_INPUT_BYTES;
+    }
+}

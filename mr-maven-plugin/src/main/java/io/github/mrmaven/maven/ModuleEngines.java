@@ -1,0 +1,56 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.fork.Engine;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import org.apache.maven.execution.ExecutionEvent;
+import org.apache.maven.execution.ExecutionListener;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+
+/** Keeps one engine for each module, and ends it when Maven is done with the module, however that comes about. */
+public final class ModuleEngines {
+    private static final String CONTEXT_KEY = Engine.class.getName();
+
+    /** Opens the engine of a module that has none yet. */
+    public interface Opener {
+        Engine open() throws IOException;
+    }
+
+    private ModuleEngines() {}
+
+    public static Engine of(MavenSession session, MavenProject project, Opener opener) throws IOException {
+        if (project.getContextValue(CONTEXT_KEY) instanceof Engine running) {
+            return running;
+        }
+        Engine engine = opener.open();
+        project.setContextValue(CONTEXT_KEY, engine);
+        // A plugin gets no callback of its own. Under -T, several modules chain their listeners at once.
+        synchronized (session.getRequest()) {
+            ExecutionListener next = session.getRequest().getExecutionListener();
+            InvocationHandler closing = (proxy, method, args) -> {
+                if (args != null
+                        && args[0] instanceof ExecutionEvent event
+                        && ends(event, project)
+                        && engine.equals(project.getContextValue(CONTEXT_KEY))) {
+                    project.setContextValue(CONTEXT_KEY, null);
+                    engine.close();
+                }
+                return next == null ? null : method.invoke(next, args);
+            };
+            session.getRequest().setExecutionListener((ExecutionListener) Proxy.newProxyInstance(
+                    ExecutionListener.class.getClassLoader(), new Class<?>[] {ExecutionListener.class}, closing));
+        }
+        return engine;
+    }
+
+    private static boolean ends(ExecutionEvent event, MavenProject project) {
+        return switch (event.getType()) {
+            case ProjectSucceeded, ProjectFailed, ForkedProjectSucceeded, ForkedProjectFailed ->
+                project.equals(event.getProject());
+            case SessionEnded -> true;
+            default -> false;
+        };
+    }
+}

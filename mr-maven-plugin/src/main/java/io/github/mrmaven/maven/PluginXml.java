@@ -1,0 +1,109 @@
+package io.github.mrmaven.maven;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.github.mrmaven.plan.Element;
+import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Problems;
+import io.github.mrmaven.plan.Scenario;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.descriptor.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+
+/** The plugin's configuration as the user wrote it, including what Maven's binding drops without a word. */
+public record PluginXml(MavenSession session, MavenProject project, MojoExecution execution) {
+    private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^}]+)}");
+
+    /** A Maven property, from the command line, the POM or the system, in that order. */
+    public @Nullable String property(String name) {
+        return Stream.of(session.getUserProperties(), project.getProperties(), session.getSystemProperties())
+                .map(properties -> properties.getProperty(name))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public Element jobs() {
+        Xpp3Dom jobs = execution.getConfiguration().getChild("jobs");
+        return jobs == null ? new Element("jobs", "", List.of()) : convert(jobs);
+    }
+
+    private Element convert(Xpp3Dom dom) {
+        // What is left in the model are properties that another plugin sets during the build.
+        String text = PROPERTY.matcher(Objects.toString(dom.getValue(), ""))
+                .replaceAll(
+                        match -> Matcher.quoteReplacement(Objects.toString(property(match.group(1)), match.group())));
+        return new Element(
+                dom.getName(),
+                text,
+                Arrays.stream(dom.getChildren()).map(this::convert).toList());
+    }
+
+    public void check(Problems problems) {
+        Set<String> known = execution.getMojoDescriptor().getPluginDescriptor().getMojos().stream()
+                .flatMap(mojo -> mojo.getParameters().stream())
+                .filter(Parameter::isEditable)
+                .map(Parameter::getName)
+                .collect(toSet());
+        configurations(project)
+                .flatMap(configuration -> Arrays.stream(configuration.getChildren()))
+                .map(Xpp3Dom::getName)
+                .filter(name -> !known.contains(name))
+                .forEach(name -> problems.add(
+                        "<configuration>", "it has no element <" + name + ">. " + Problems.choose(name, known)));
+        if (jobs().children().isEmpty() && !jobIds(project).isEmpty()) {
+            problems.add(
+                    "<jobs>",
+                    "it is inside an <execution>, where the goal " + execution.getGoal()
+                            + " does not see it. Move it to the plugin's own <configuration>.");
+            problems.throwIfAny();
+        }
+    }
+
+    /** Every {@code job/scenario} that {@code mr.only} could select in this build. */
+    public List<String> selectableIds(boolean adhoc) throws IOException {
+        List<String> ids = new ArrayList<>();
+        for (MavenProject module : session.getProjects()) {
+            if (adhoc) {
+                jobIds(module).forEach(job -> ids.add(job + "/" + Scenario.ADHOC));
+            } else {
+                ids.addAll(Planner.scenarioIds(module.getBasedir().toPath()));
+            }
+        }
+        return ids;
+    }
+
+    private List<String> jobIds(MavenProject module) {
+        return configurations(module)
+                .flatMap(configuration -> Arrays.stream(configuration.getChildren("jobs")))
+                .flatMap(jobs -> Arrays.stream(jobs.getChildren()))
+                .flatMap(job -> Arrays.stream(job.getChildren("id")))
+                .map(id -> String.valueOf(id.getValue()))
+                .toList();
+    }
+
+    private Stream<Xpp3Dom> configurations(MavenProject module) {
+        Plugin plugin = module.getPlugin(execution.getGroupId() + ":" + execution.getArtifactId());
+        return plugin == null
+                ? Stream.empty()
+                : Stream.concat(
+                                Stream.ofNullable(plugin.getConfiguration()),
+                                plugin.getExecutions().stream().map(PluginExecution::getConfiguration))
+                        .filter(Objects::nonNull)
+                        .map(Xpp3Dom.class::cast);
+    }
+}

@@ -1,0 +1,139 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Problems;
+import io.github.mrmaven.text.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.codehaus.plexus.util.cli.CommandLineUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@code mr.X} parameters. Maven lets a POM's element beat {@code -Dmr.X}; here the command line wins. */
+public final class Settings {
+    private static final long DEFAULT_TIMEOUT_SECONDS = 600;
+    private static final String DEFAULT_DEBUG =
+            "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=localhost:5005";
+    private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]+)}");
+    /** These choose or steer one run, and a rerun command brings its own. */
+    private static final Set<String> NOT_FOR_A_RERUN = Set.of("mr.only", "mr.deferFailure", "mr.debug", "mr.verbose");
+
+    private final PluginXml xml;
+    private final Map<String, @Nullable String> elements;
+    private final Problems problems;
+
+    /** Takes each parameter's value as Maven bound it, by name. */
+    public Settings(PluginXml xml, Map<String, @Nullable String> elements, Problems problems) {
+        this.xml = xml;
+        this.elements = elements;
+        this.problems = problems;
+    }
+
+    public @Nullable String text(String name) {
+        String value = xml.session().getUserProperties().getProperty("mr." + name, elements.get(name));
+        return value == null || value.isBlank() ? null : value;
+    }
+
+    public boolean flag(String name) {
+        String value = Objects.toString(text(name), "false");
+        if (!value.matches("(?i)true|false")) {
+            problems.add("mr." + name, "it can't be '" + value + "'. Use true or false.");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    /** One of Maven's own switches, such as {@code skipTests}. */
+    public boolean mavenFlag(String name) {
+        return Boolean.parseBoolean(xml.property(name));
+    }
+
+    /** A path typed on the command line starts where Maven was started; one in the POM, at the module. */
+    public Path path(String name, String value) {
+        boolean typed = xml.session().getUserProperties().containsKey("mr." + name);
+        Path base = typed
+                ? Path.of("").toAbsolutePath()
+                : xml.project().getBasedir().toPath();
+        // A shell leaves the tilde of -Dmr.input=~/data alone.
+        return base.resolve(value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value)
+                .normalize();
+    }
+
+    public @Nullable String adhocInput() {
+        String input = text("input");
+        return input == null || Planner.isHadoopUri(input)
+                ? input
+                : path("input", input).toString();
+    }
+
+    public long timeoutSeconds() {
+        String value = text("timeout");
+        if (value != null && !value.matches("\\d{1,9}")) {
+            problems.add("mr.timeout", "it can't be '" + value + "'. Give whole seconds, or 0 for no limit.");
+            return 0;
+        }
+        return !debugArguments().isEmpty() ? 0 : value == null ? DEFAULT_TIMEOUT_SECONDS : Long.parseLong(value);
+    }
+
+    public int forkCount() {
+        String value = Objects.toString(text("forkCount"), "1");
+        if (!value.matches("[1-9]\\d{0,2}|\\d{1,2}(?:\\.\\d+)?C")) {
+            problems.add(
+                    "mr.forkCount",
+                    "it can't be '" + value + "'. Give a number from 1, or a multiple of the cores such as 0.5C.");
+            return 1;
+        }
+        double count = value.endsWith("C")
+                ? Double.parseDouble(value.replace("C", ""))
+                        * Runtime.getRuntime().availableProcessors()
+                : Integer.parseInt(value);
+        return debugArguments().isEmpty() ? Math.max(1, (int) count) : 1;
+    }
+
+    public List<String> debugArguments() {
+        String value = Objects.toString(text("debug"), "false");
+        return value.equals("false") ? List.of() : split("mr.debug", value.equals("true") ? DEFAULT_DEBUG : value);
+    }
+
+    public List<String> jvmArguments() {
+        String line = Objects.toString(text("argLine"), Objects.toString(xml.property("argLine"), ""));
+        // As in Surefire, @{name} is a property's value at this point of the build, after JaCoCo has set it.
+        return split(
+                "mr.argLine",
+                LATE_PROPERTY
+                        .matcher(line)
+                        .replaceAll(
+                                match -> Matcher.quoteReplacement(Objects.toString(xml.property(match.group(1)), ""))));
+    }
+
+    private List<String> split(String name, String line) {
+        try {
+            return List.of(CommandLineUtils.translateCommandline(line.replaceAll("[\\r\\n\\t]", " ")));
+        } catch (Exception e) {
+            problems.add(name, "its quotes don't pair up. Close each one.");
+            return List.of();
+        }
+    }
+
+    public List<String> rerunArguments() {
+        Properties typed = xml.session().getUserProperties();
+        // The JVM's arguments may hold a secret, so they stay out of logs and reports.
+        Stream<String> properties = typed.stringPropertyNames().stream()
+                .filter(name -> name.startsWith("mr.") && !NOT_FOR_A_RERUN.contains(name) && !name.equals("mr.argLine"))
+                .sorted()
+                .map(name -> "-D" + name + "=" + typed.getProperty(name));
+        List<String> profiles = xml.session().getRequest().getActiveProfiles().stream()
+                .filter(profile ->
+                        !xml.session().getSettings().getActiveProfiles().contains(profile))
+                .toList();
+        return Stream.concat(
+                        profiles.isEmpty() ? Stream.empty() : Stream.of("-P" + String.join(",", profiles)), properties)
+                .map(Words::shellQuote)
+                .toList();
+    }
+}

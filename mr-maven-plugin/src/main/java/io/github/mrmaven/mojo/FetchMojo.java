@@ -1,0 +1,27 @@
+package io.github.mrmaven.mojo;
+
+import io.github.mrmaven.pipeline.Build;
+import io.github.mrmaven.pipeline.FetchGoal;
+import java.io.IOException;
+import java.util.List;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Copies each scenario's outputs from HDFS to target/mr. */
+@Mojo(
+        name = "fetch",
+        defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
+public final class FetchMojo extends ScenarioMojo {
+    @Override
+    void execute(Build build) throws IOException, InterruptedException {
+        new FetchGoal(build).execute();
+    }
+
+    @Override
+    List<String> reportingGoals() {
+        return List.of("check");
+    }
+}

@@ -1,0 +1,27 @@
+package io.github.mrmaven.mojo;
+
+import io.github.mrmaven.pipeline.Build;
+import io.github.mrmaven.pipeline.RunGoal;
+import java.io.IOException;
+import java.util.List;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Runs each scenario's drivers in a forked JVM, on the project's own Hadoop version. */
+@Mojo(
+        name = "run",
+        defaultPhase = LifecyclePhase.INTEGRATION_TEST,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
+public final class RunMojo extends ScenarioMojo {
+    @Override
+    void execute(Build build) throws IOException, InterruptedException {
+        new RunGoal(build).execute();
+    }
+
+    @Override
+    List<String> reportingGoals() {
+        return List.of("check");
+    }
+}

@@ -1,0 +1,181 @@
+package io.github.mrmaven.mojo;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.maven.BuildPlan;
+import io.github.mrmaven.maven.ModuleBuild;
+import io.github.mrmaven.maven.PluginXml;
+import io.github.mrmaven.maven.Settings;
+import io.github.mrmaven.pipeline.Build;
+import io.github.mrmaven.pipeline.Options;
+import io.github.mrmaven.plan.Problems;
+import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Visible;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.configuration.PlexusConfiguration;
+import org.eclipse.aether.RepositorySystem;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters that all goals share. They are strings so that a bad value is reported with the other errors. */
+public abstract class ScenarioMojo extends AbstractMojo {
+    /** The jobs to test: for each an id, its drivers, and optionally its settings, inputs and outputs. */
+    @Parameter
+    @SuppressWarnings("UnusedVariable") // Declared for Maven and for the help goal; PluginXml reads it.
+    private PlexusConfiguration jobs;
+
+    /** Where the jobs run: embedded. */
+    @Parameter(property = "mr.engine")
+    private String engine;
+
+    /** Selects job or job/scenario; globs, separated by commas. */
+    @Parameter(property = "mr.only")
+    private String only;
+
+    /** Runs the one selected job on this file, folder or Hadoop URI, as scenario adhoc, with nothing to check. */
+    @Parameter(property = "mr.input")
+    private String input;
+
+    /** If true, failed scenarios are left to a check in a later Maven run. */
+    @Parameter(property = "mr.deferFailure")
+    private String deferFailure;
+
+    /** If true, skips every goal. */
+    @Parameter(property = "mr.skip")
+    private String skip;
+
+    /** Seconds for one scenario; 0 for no limit. The default is 600. */
+    @Parameter(property = "mr.timeout")
+    private String timeout;
+
+    /** If true, the drivers' JVM waits for a debugger on port 5005. Any other value replaces the debug options. */
+    @Parameter(property = "mr.debug")
+    private String debug;
+
+    /** Options for the worker JVMs. The default is the property argLine. */
+    @Parameter(property = "mr.argLine")
+    private String argLine;
+
+    /** The java launcher of the forked JVMs. The default is the toolchain's, or else Maven's own. */
+    @Parameter(property = "mr.jvm")
+    private String jvm;
+
+    /** How many scenarios run at once: a number, or a multiple of the cores such as 0.5C. The default is 1. */
+    @Parameter(property = "mr.forkCount")
+    private String forkCount;
+
+    /** If true, streams job.log to the console. */
+    @Parameter(property = "mr.verbose")
+    private String verbose;
+
+    @Parameter(defaultValue = "${session}", readonly = true)
+    private MavenSession session;
+
+    @Parameter(defaultValue = "${project}", readonly = true)
+    private MavenProject project;
+
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true)
+    private MojoExecution execution;
+
+    @Inject
+    private RepositorySystem resolver;
+
+    @Inject
+    private ToolchainManager toolchains;
+
+    @Inject
+    private LifecycleExecutor lifecycle;
+
+    ScenarioMojo() {}
+
+    abstract void execute(Build build) throws IOException, InterruptedException;
+
+    /** The later goals that would report this goal's failed scenarios. */
+    List<String> reportingGoals() {
+        return List.of();
+    }
+
+    @Override
+    public final void execute() throws MojoExecutionException, MojoFailureException {
+        Console console = new Console(getLog()::info, getLog()::warn, getLog()::error);
+        Problems problems = new Problems();
+        PluginXml xml = new PluginXml(session, project, execution);
+        Settings settings = new Settings(xml, elements(), problems);
+        boolean bound = execution.getSource() == MojoExecution.Source.LIFECYCLE;
+        if (settings.flag("skip")
+                || (bound
+                        && Stream.of("skipTests", "skipITs", "maven.test.skip").anyMatch(settings::mavenFlag))) {
+            console.info("Scenarios are skipped.");
+            return;
+        }
+        try {
+            BuildPlan plan = new BuildPlan(lifecycle, session, execution);
+            Optional<Build> build = new ModuleBuild(xml, settings, problems, resolver, toolchains, console)
+                    .prepare(plan, onFailure(plan, settings, bound));
+            if (build.isPresent()) {
+                execute(build.get());
+            } else {
+                console.info("No scenarios to run in this module.");
+            }
+        } catch (UserError e) {
+            throw failure(e);
+        } catch (IOException e) {
+            throw failure(UserError.of(e));
+        } catch (UncheckedIOException e) {
+            throw failure(UserError.of(requireNonNull(e.getCause())));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new MojoExecutionException("The build was interrupted", e);
+        }
+    }
+
+    private Options.OnFailure onFailure(BuildPlan plan, Settings settings, boolean bound) {
+        boolean deferred = settings.flag("deferFailure") && !reportingGoals().isEmpty();
+        if (deferred || reportingGoals().stream().anyMatch(plan::isFollowedBy)) {
+            return Options.OnFailure.DEFER;
+        }
+        return bound && settings.mavenFlag("maven.test.failure.ignore")
+                ? Options.OnFailure.REPORT_ONLY
+                : Options.OnFailure.FAIL;
+    }
+
+    /** Maven would append the raw message of any cause, and users' bytes with it. */
+    private MojoFailureException failure(UserError error) {
+        if (getLog().isDebugEnabled()) {
+            getLog().debug(error);
+        }
+        return new MojoFailureException(Visible.text(String.valueOf(error.getMessage())));
+    }
+
+    private Map<String, @Nullable String> elements() {
+        Map<String, @Nullable String> elements = new HashMap<>();
+        elements.put("engine", engine);
+        elements.put("only", only);
+        elements.put("input", input);
+        elements.put("deferFailure", deferFailure);
+        elements.put("skip", skip);
+        elements.put("timeout", timeout);
+        elements.put("debug", debug);
+        elements.put("argLine", argLine);
+        elements.put("jvm", jvm);
+        elements.put("forkCount", forkCount);
+        elements.put("verbose", verbose);
+        return elements;
+    }
+}

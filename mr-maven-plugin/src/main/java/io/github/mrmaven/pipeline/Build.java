@@ -1,0 +1,125 @@
+package io.github.mrmaven.pipeline;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.explain.Remedies;
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.fork.Engine;
+import io.github.mrmaven.fork.HadoopJars;
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.plan.Selection;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.Words;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+
+/** What the goals share: one module, its selected scenarios, and its engine. */
+public final class Build {
+    final Workspace workspace;
+    final List<Scenario> scenarios;
+    final Options options;
+    final Console console;
+    final Fingerprints fingerprints;
+    final Engine engine;
+    final Remedies remedies;
+    private final ProjectCode code;
+    private final HadoopJars hadoop;
+
+    /** Works on one scenario. */
+    interface Task<T> {
+        T run(Scenario scenario) throws IOException, InterruptedException;
+    }
+
+    public Build(
+            Workspace workspace,
+            List<Scenario> scenarios,
+            ProjectCode code,
+            HadoopJars hadoop,
+            Engine engine,
+            Options options,
+            Console console)
+            throws IOException {
+        this.workspace = workspace;
+        this.scenarios = scenarios;
+        this.code = code;
+        this.hadoop = hadoop;
+        this.engine = engine;
+        this.options = options;
+        this.console = console;
+        fingerprints = new Fingerprints(workspace, code, hadoop.version().text());
+        remedies = new Remedies(code.classpath(), hadoop::client);
+    }
+
+    List<String> workerClasspath() {
+        Set<Path> hadoopsOwn = new HashSet<>(hadoop.client());
+        return code.classpath().stream()
+                .filter(entry -> !hadoopsOwn.contains(entry))
+                .map(Path::toString)
+                .toList();
+    }
+
+    /** Starts HDFS if it is not running yet. */
+    Site site(Scenario scenario, boolean forDrivers) throws IOException, InterruptedException {
+        int port = engine.startHdfs(options.fork(), forDrivers);
+        return new Site(port, "/scenarios/" + new Digest().add(scenario.id()).hex(), workerClasspath());
+    }
+
+    Request.Stage stageRequest(Scenario scenario, boolean forDrivers) throws IOException, InterruptedException {
+        return new Request.Stage(site(scenario, forDrivers), fingerprints.uploads(scenario), scenario.folders());
+    }
+
+    <R extends Serializable> R call(Scenario scenario, Request<R> request) throws IOException, InterruptedException {
+        return engine.call(request, options.fork(), new ProgressLines(scenario.id(), console));
+    }
+
+    <T> Optional<T> read(Scenario scenario, Class<T> record) throws IOException {
+        return Records.read(workspace.folder(scenario), record);
+    }
+
+    void write(Scenario scenario, Object record) throws IOException {
+        Records.write(workspace.folder(scenario), record);
+    }
+
+    /** Runs a task for each scenario, {@code forkCount} at a time, and gives the results in the scenarios' order. */
+    <T> List<T> forEach(List<Scenario> some, Task<T> task) throws IOException, InterruptedException {
+        ExecutorService pool = Executors.newFixedThreadPool(options.forkCount());
+        try {
+            List<Future<T>> futures = some.stream()
+                    .map(scenario -> pool.submit(() -> task.run(scenario)))
+                    .toList();
+            List<T> results = new ArrayList<>();
+            for (Future<T> future : futures) {
+                results.add(future.get());
+            }
+            return results;
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+            throw e.getCause() instanceof IOException failure ? failure : new IOException(e);
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    String rerun(Scenario scenario, String goals) {
+        String only = Selection.entryFor(scenario.isAdhoc() ? scenario.job() : scenario.id());
+        return Stream.concat(
+                        Stream.of("mvn", goals, Words.shellQuote("-Dmr.only=" + only)),
+                        options.rerunArguments().stream())
+                .collect(joining(" "));
+    }
+}

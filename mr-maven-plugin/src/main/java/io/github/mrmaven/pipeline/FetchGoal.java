@@ -1,0 +1,80 @@
+package io.github.mrmaven.pipeline;
+
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.report.Failure;
+import io.github.mrmaven.report.ScenarioReport;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+
+/** Copies the outputs of each successful run to {@code target/mr}. */
+public record FetchGoal(Build build) {
+
+    private record Outcome(int files, ScenarioReport report) {}
+
+    public void execute() throws IOException, InterruptedException {
+        List<Outcome> outcomes = build.forEach(build.scenarios, this::fetch);
+        build.console.info("Fetched "
+                + Words.count(outcomes.stream().mapToInt(Outcome::files).sum(), "file") + " to "
+                + build.workspace.show(build.workspace.target().resolve("mr")));
+        new Verdict(build, outcomes.stream().map(Outcome::report).toList()).announceIfFailed();
+    }
+
+    private Outcome fetch(Scenario scenario) throws IOException, InterruptedException {
+        Results results = new Results(build, scenario);
+        Records.Ran ran;
+        try {
+            ran = results.currentRun();
+        } catch (UserError e) {
+            throw new UserError(scenario.id() + ": " + e.getMessage(), e);
+        }
+        Optional<Failure> failure = results.runFailure(ran);
+        if (failure.isPresent() || scenario.expectedFailure() != null) {
+            return new Outcome(0, results.report(ran, failure));
+        }
+        Request.Fetched fetched = download(scenario, ran);
+        build.write(scenario, new Records.Fetched(ran.id(), results.outputDigest(), fetched.missing()));
+        try {
+            if (!fetched.missing().isEmpty()) {
+                results.requireFetched(ran);
+            }
+        } catch (UserError missingOutput) {
+            failure = results.asFailure(missingOutput);
+        }
+        return new Outcome(fetched.files(), results.report(ran, failure));
+    }
+
+    /** The files arrive in a draft folder, which takes the place of {@code output/} once it is whole. */
+    private Request.Fetched download(Scenario scenario, Records.Ran ran) throws IOException, InterruptedException {
+        Path output = build.workspace.output(scenario);
+        Path draft = output.resolveSibling(".output-draft");
+        Path replaced = output.resolveSibling(".output-replaced");
+        FileUtils.deleteDirectory(draft.toFile());
+        FileUtils.deleteDirectory(replaced.toFile());
+        Files.createDirectories(draft);
+        Map<String, String> folders = new LinkedHashMap<>();
+        scenario.outputs()
+                .forEach(named -> folders.put(draft.resolve(named.name()).toString(), named.path()));
+        Request.Fetched fetched =
+                build.call(scenario, new Request.Fetch(build.site(scenario, false), ran.id(), folders));
+        if (!fetched.runFound()) {
+            throw new UserError(scenario.id()
+                    + ": HDFS no longer holds the output of its last run. Run: mvn mr:stage mr:run mr:fetch");
+        }
+        if (Files.exists(output)) {
+            Files.move(output, replaced, StandardCopyOption.ATOMIC_MOVE);
+        }
+        Files.move(draft, output, StandardCopyOption.ATOMIC_MOVE);
+        FileUtils.deleteDirectory(replaced.toFile());
+        return fetched;
+    }
+}

@@ -1,0 +1,152 @@
+package io.github.mrmaven.pipeline;
+
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Step;
+import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Knows the code and each scenario's input by content. Computed once for each goal. */
+final class Fingerprints {
+    private final Workspace workspace;
+    private final ProjectCode code;
+    private final List<Path> sourceFiles;
+    private final String sources;
+    private final String classes;
+    private final String everything;
+    private final Map<String, List<Upload>> uploads = new ConcurrentHashMap<>();
+
+    Fingerprints(Workspace workspace, ProjectCode code, String engine) throws IOException {
+        this.workspace = workspace;
+        this.code = code;
+        sourceFiles = sourceFiles();
+        Digest sourceDigest = new Digest();
+        for (Path file : sourceFiles) {
+            sourceDigest.add(workspace.project().relativize(file).toString()).add(Digest.of(file));
+        }
+        sources = sourceDigest.hex();
+        classes = contentOf(code.classes());
+        Digest all = new Digest().add(sources).add(classes).add(engine);
+        code.libraryIds().forEach(all::add);
+        for (Path snapshot : code.snapshots()) {
+            all.add(contentOf(snapshot));
+        }
+        everything = all.hex();
+    }
+
+    /** Other plugins add source roots only during the lifecycle, so a goal run alone goes by the folders. */
+    private List<Path> sourceFiles() throws IOException {
+        SortedSet<Path> files =
+                new TreeSet<>(FileTree.files(workspace.project().resolve("src/main"), FileTree::isNotLitter));
+        files.addAll(FileTree.files(code.sourceFolder(), FileTree::isNotLitter));
+        files.removeIf(file ->
+                file.startsWith(workspace.project().resolve("src/test")) || file.startsWith(workspace.target()));
+        return List.copyOf(files);
+    }
+
+    /** The same for a sibling module's jar and its classes folder, since Maven gives either. */
+    private static String contentOf(Path classpathEntry) throws IOException {
+        Predicate<String> isContent =
+                name -> FileTree.isNotLitter(name) && !name.equals("maven") && !name.equals("MANIFEST.MF");
+        if (!Files.isRegularFile(classpathEntry)) {
+            return Digest.ofTree(classpathEntry, isContent);
+        }
+        try (java.nio.file.FileSystem jar = FileSystems.newFileSystem(classpathEntry)) {
+            return Digest.ofTree(jar.getPath("/"), isContent);
+        }
+    }
+
+    /** Goals run alone don't compile, so the classes must be known to come from today's sources. */
+    void requireCurrentClasses(String goal) throws IOException {
+        long modified = newest(FileTree.files(code.classes(), FileTree::isNotLitter));
+        Optional<Records.Compiled> known = Records.read(workspace.engine(), Records.Compiled.class)
+                .filter(record -> record.classes().equals(classes));
+        if (known.filter(record -> record.sources().equals(sources)).isPresent() && !code.compiledInThisBuild()) {
+            return;
+        }
+        // Without a record that vouches for them, all there is to go by is that a compiler wrote them later.
+        boolean untouched =
+                known.filter(record -> record.classesModified() == modified).isPresent();
+        if (!code.compiledInThisBuild() && (untouched || modified < newest(sourceFiles))) {
+            throw new UserError("The classes in " + workspace.show(code.classes()) + " are missing or older than their"
+                    + " sources, and a goal run alone does not compile. Run: mvn compile mr:" + goal);
+        }
+        Records.write(workspace.engine(), new Records.Compiled(sources, classes, modified));
+    }
+
+    private static long newest(List<Path> files) {
+        return files.stream()
+                .mapToLong(file -> file.toFile().lastModified())
+                .max()
+                .orElse(0);
+    }
+
+    List<Upload> uploads(Scenario scenario) throws IOException {
+        List<Upload> known = uploads.get(scenario.id());
+        if (known != null) {
+            return known;
+        }
+        List<Upload> files = new ArrayList<>();
+        for (Scenario.InputFile input : scenario.inputs()) {
+            String digest = Digest.of(input.source());
+            if (input.conversion() != null) {
+                boolean usesProjectCode = Stream.of(
+                                input.conversion().keyClass(),
+                                input.conversion().valueClass())
+                        .anyMatch(type -> !type.startsWith("org.apache.hadoop.io."));
+                digest = new Digest()
+                        .add(digest)
+                        .add(input.conversion().keyClass())
+                        .add(input.conversion().valueClass())
+                        .add(usesProjectCode ? everything : "")
+                        .hex();
+            }
+            files.add(new Upload(
+                    input.source().toString(),
+                    input.name(),
+                    Files.size(input.source()),
+                    input.destination(),
+                    digest,
+                    input.conversion()));
+        }
+        uploads.put(scenario.id(), files);
+        return files;
+    }
+
+    String input(Scenario scenario) throws IOException {
+        Digest digest = new Digest();
+        uploads(scenario).forEach(upload -> digest.add(upload.destination()).add(upload.digest()));
+        scenario.folders().forEach(digest::add);
+        return digest.hex();
+    }
+
+    /** Covers all that a run's result depends on. The comparison rules and the golden files are not among it. */
+    String run(Scenario scenario) throws IOException {
+        List<String> parts =
+                new ArrayList<>(List.of(everything, input(scenario), Objects.toString(scenario.expectedFailure(), "")));
+        for (Step step : scenario.steps()) {
+            parts.add(step.mainClass() + step.args().size());
+            parts.addAll(step.args());
+        }
+        scenario.settings().forEach((key, value) -> parts.add(key + "=" + value));
+        scenario.outputs().forEach(output -> parts.add(output.name() + "=" + output.path()));
+        Digest digest = new Digest();
+        parts.forEach(part -> digest.add(part.replace(workspace.project().toString(), "")));
+        return digest.hex();
+    }
+}

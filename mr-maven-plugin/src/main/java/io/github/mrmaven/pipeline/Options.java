@@ -1,0 +1,27 @@
+package io.github.mrmaven.pipeline;
+
+import io.github.mrmaven.fork.ForkOptions;
+import java.util.List;
+
+/**
+ * What the user asked of one goal.
+ *
+ * @param timeoutSeconds for one scenario; 0 for none
+ * @param rerunArguments the command line's properties that a rerun needs too, quoted
+ */
+public record Options(
+        ForkOptions fork,
+        int forkCount,
+        long timeoutSeconds,
+        boolean verbose,
+        OnFailure onFailure,
+        List<String> rerunArguments) {
+
+    /** What a goal does about failed scenarios. */
+    public enum OnFailure {
+        FAIL,
+        /** A later goal reports them. */
+        DEFER,
+        REPORT_ONLY
+    }
+}

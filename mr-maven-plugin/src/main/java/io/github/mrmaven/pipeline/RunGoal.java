@@ -1,0 +1,110 @@
+package io.github.mrmaven.pipeline;
+
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.report.HtmlReport;
+import io.github.mrmaven.report.ScenarioReport;
+import io.github.mrmaven.report.XmlReport;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+
+/** Runs each scenario's drivers and records what happened. */
+public record RunGoal(Build build) {
+
+    public void execute() throws IOException, InterruptedException {
+        // Whatever stops this goal, nothing of an earlier run may then pass for its result.
+        for (Scenario scenario : build.scenarios) {
+            forgetLastRun(scenario);
+        }
+        build.fingerprints.requireCurrentClasses("run");
+        for (Scenario scenario : build.scenarios) {
+            currentStaging(scenario);
+        }
+        List<ScenarioReport> reports;
+        try {
+            reports = build.forEach(build.scenarios, this::run);
+        } finally {
+            build.engine.driversDone(build.options.fork());
+        }
+        new Verdict(build, reports).announceIfFailed();
+    }
+
+    private void forgetLastRun(Scenario scenario) throws IOException {
+        Records.delete(build.workspace.folder(scenario), Records.Ran.class);
+        Records.delete(build.workspace.folder(scenario), Records.Fetched.class);
+        FileUtils.deleteDirectory(build.workspace.output(scenario).toFile());
+        Files.deleteIfExists(build.workspace.log(scenario));
+        Files.deleteIfExists(XmlReport.file(build.workspace.reports(), scenario.job()));
+        Files.deleteIfExists(HtmlReport.file(build.workspace.reports()));
+    }
+
+    private Records.Staged currentStaging(Scenario scenario) throws IOException {
+        String storage = build.engine.storageId();
+        Records.Staged staged = build.read(scenario, Records.Staged.class)
+                .filter(record -> record.storage().equals(storage))
+                .orElseThrow(() -> new UserError(scenario.id()
+                        + " is not staged. Run: mvn mr:stage (or add the goal stage to the plugin's execution)"));
+        if (!staged.input().equals(build.fingerprints.input(scenario))) {
+            throw new UserError(scenario.id() + ": its input has changed since it was staged. Run: mvn mr:stage");
+        }
+        return staged;
+    }
+
+    private ScenarioReport run(Scenario scenario) throws IOException, InterruptedException {
+        String problem = currentStaging(scenario).problem();
+        String id = UUID.randomUUID().toString();
+        Records.Ran ran = problem == null
+                ? runDrivers(scenario, id)
+                : new Records.Ran(id, build.fingerprints.run(scenario), 0, null, problem);
+        build.write(scenario, ran);
+        Results results = new Results(build, scenario);
+        ScenarioReport report = results.report(ran, results.runFailure(ran));
+        if (report.failed()) {
+            build.console.warn(scenario.id() + " failed after " + Words.seconds(ran.millis()));
+        } else {
+            build.console.info(scenario.id()
+                    + (scenario.expectedFailure() == null ? " ran in " : " failed as expected in ")
+                    + Words.seconds(ran.millis()));
+        }
+        report.warnings().forEach(warning -> build.console.warn(scenario.id() + ": " + warning));
+        return report;
+    }
+
+    private Records.Ran runDrivers(Scenario scenario, String id) throws IOException, InterruptedException {
+        Path log = build.workspace.log(scenario);
+        Request.Run request = new Request.Run(
+                build.stageRequest(scenario, true),
+                id,
+                scenario.steps(),
+                scenario.settings(),
+                log.toString(),
+                build.options.timeoutSeconds(),
+                scenario.expectedFailure());
+        LogStream stream = new LogStream(log, build.console);
+        Consumer<String> progress = build.options.verbose()
+                ? unused -> stream.copyNewLines()
+                : new ProgressLines(scenario.id(), build.console);
+        long start = System.nanoTime();
+        RunResult result = null;
+        String problem = null;
+        try {
+            result = build.engine.call(request, build.options.fork(), progress);
+        } catch (UserError e) {
+            problem = "it could not be run.\n" + build.workspace.show(String.valueOf(e.getMessage()));
+        }
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        if (build.options.verbose()) {
+            stream.finish();
+        }
+        return new Records.Ran(id, build.fingerprints.run(scenario), millis, result, problem);
+    }
+}

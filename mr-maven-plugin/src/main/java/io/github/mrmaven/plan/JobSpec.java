@@ -1,0 +1,22 @@
+package io.github.mrmaven.plan;
+
+import io.github.mrmaven.protocol.Step;
+import io.github.mrmaven.protocol.Upload.Conversion;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code <job>} as configured, its placeholders not yet filled in. */
+public record JobSpec(
+        String id, List<Step> steps, Map<String, String> properties, List<Input> inputs, List<Output> outputs) {
+
+    /**
+     * An {@code <input>}.
+     *
+     * @param from below {@code input/}; empty for all of it
+     */
+    public record Input(
+            String from, @Nullable String to, @Nullable Conversion conversion) {
+        static final Input ALL = new Input("", null, null);
+    }
+}

@@ -1,0 +1,57 @@
+package io.github.mrmaven.plan;
+
+import io.github.mrmaven.protocol.Site;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/**
+ * Where a scenario's folders are in its file system.
+ *
+ * @param fileSystem a URI without a path
+ * @param base the parent of input, output and work
+ * @param home the user's HDFS home
+ */
+public record Layout(String fileSystem, String base, String home) {
+    private static final Pattern HDFS_ADDRESS = Pattern.compile("^hdfs:(?://[^/]*)?", Pattern.CASE_INSENSITIVE);
+
+    public static Layout embedded(String user) {
+        return new Layout(Site.EMBEDDED_FILE_SYSTEM, "/mr", "/user/" + user);
+    }
+
+    String input() {
+        return base + "/input";
+    }
+
+    String work() {
+        return base + "/work";
+    }
+
+    Map<String, String> placeholders() {
+        return Map.of(
+                "mr.input",
+                fileSystem + input(),
+                "mr.output",
+                fileSystem + base + "/output",
+                "mr.work",
+                fileSystem + work());
+    }
+
+    /** The absolute path that a {@code to} or {@code path} stands for. */
+    String resolve(String text, Consumer<String> problems) {
+        String path = text.startsWith(fileSystem + "/")
+                ? text.substring(fileSystem.length())
+                : HDFS_ADDRESS.matcher(text).replaceFirst("/");
+        if (path.contains(":")) {
+            problems.accept(
+                    "'" + text
+                            + "' is no HDFS path. Write @{mr.input}/x, /data/x, data/x or hdfs://host/data/x, with no other colon.");
+        }
+        return Path.of(home).resolve(path).normalize().toString();
+    }
+
+    static boolean isAtOrBelow(String path, String ancestor) {
+        return Path.of(path).startsWith(ancestor);
+    }
+}

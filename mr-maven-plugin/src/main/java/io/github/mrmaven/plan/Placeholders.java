@@ -1,0 +1,49 @@
+package io.github.mrmaven.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in {@code @{NAME}}. */
+record Placeholders(
+        Map<String, String> paths,
+        Map<String, String> params,
+        Function<String, @Nullable String> mavenProperties,
+        Consumer<String> problems) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("@@\\{|@\\{([^}]*)(}?)");
+
+    String fill(String text) {
+        return PLACEHOLDER.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match)));
+    }
+
+    private String value(MatchResult match) {
+        String name = match.group(1);
+        if (name == null) {
+            return "@{";
+        }
+        if (match.group(2).isEmpty()) {
+            problems.accept("the placeholder " + match.group()
+                    + " has no closing brace. Add it, or write @@{ for a literal @{.");
+            return match.group();
+        }
+        String value = paths.containsKey(name)
+                ? paths.get(name)
+                : params.containsKey(name) ? params.get(name) : mavenProperties.apply(name);
+        if (value == null) {
+            List<String> known = Stream.concat(paths.keySet().stream(), params.keySet().stream())
+                    .toList();
+            problems.accept("the placeholder " + match.group() + " is unknown. "
+                    + Problems.closest(name, known)
+                            .map(meant -> "Did you mean @{" + meant + "}? If not, set")
+                            .orElse("Set")
+                    + " param." + name + " in scenario.properties, or the Maven property " + name + ".");
+        }
+        return value == null ? match.group() : value;
+    }
+}

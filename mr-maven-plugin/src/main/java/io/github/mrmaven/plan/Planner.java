@@ -1,0 +1,115 @@
+package io.github.mrmaven.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.protocol.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans the selected scenarios of one module.
+ *
+ * @param adhocInput {@code mr.input}: an absolute path or a Hadoop URI
+ */
+public record Planner(
+        Path projectFolder,
+        Selection selection,
+        @Nullable String adhocInput,
+        Layout layout,
+        Function<String, @Nullable String> mavenProperties) {
+    private static final Pattern HADOOP_URI = Pattern.compile("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*");
+
+    public static Path scenariosRoot(Path projectFolder) {
+        return projectFolder.resolve("src/test/mr");
+    }
+
+    public static boolean isHadoopUri(String text) {
+        return HADOOP_URI.matcher(text).matches();
+    }
+
+    /** The {@code job/scenario} of every scenario folder in a module. */
+    public static List<String> scenarioIds(Path projectFolder) throws IOException {
+        List<String> ids = new ArrayList<>();
+        for (Path job : folders(scenariosRoot(projectFolder))) {
+            folders(job).forEach(scenario -> ids.add(FileTree.name(job) + "/" + FileTree.name(scenario)));
+        }
+        return ids;
+    }
+
+    private static List<Path> folders(Path parent) throws IOException {
+        return FileTree.children(parent).stream()
+                .filter(child -> Files.isDirectory(child) && FileTree.isNotLitter(FileTree.name(child)))
+                .toList();
+    }
+
+    /** Throws one error that lists every problem, those already in {@code problems} too. */
+    public List<Scenario> plan(Element jobsElement, Problems problems) throws IOException {
+        List<JobSpec> jobs = JobReader.read(jobsElement, problems);
+        List<Scenario> scenarios =
+                adhocInput == null ? planFolders(jobs, problems) : planAdhoc(jobs, adhocInput, problems);
+        problems.throwIfAny();
+        return scenarios;
+    }
+
+    private List<Scenario> planFolders(List<JobSpec> jobs, Problems problems) throws IOException {
+        List<String> ids = jobs.stream().map(JobSpec::id).toList();
+        for (Path folder : folders(scenariosRoot(projectFolder))) {
+            String id = FileTree.name(folder);
+            if (!ids.contains(id)
+                    && !FileTree.files(folder, FileTree::isNotLitter).isEmpty()) {
+                problems.add(
+                        "src/test/mr/" + id,
+                        "no <job> has this id, so its scenarios would never run. "
+                                + Problems.closest(id, ids)
+                                        .map(meant -> "Did you mean " + meant + "?")
+                                        .orElse("Add the job to <jobs>, or remove the folder."));
+            }
+        }
+        List<Scenario> scenarios = new ArrayList<>();
+        for (JobSpec job : jobs) {
+            List<Path> folders = folders(scenariosRoot(projectFolder).resolve(job.id()));
+            if (folders.isEmpty()) {
+                problems.add(
+                        "job " + job.id(),
+                        "it has no scenario. Put data in src/test/mr/" + job.id()
+                                + "/<scenario>/input, or run it with -Dmr.input=<path>.");
+            }
+            for (Path folder : folders) {
+                if (selection.selects(job.id(), FileTree.name(folder))) {
+                    scenarios.add(new ScenarioPlanner(job, layout, mavenProperties, problems).plan(folder));
+                }
+            }
+        }
+        return scenarios;
+    }
+
+    private List<Scenario> planAdhoc(List<JobSpec> jobs, String input, Problems problems) throws IOException {
+        List<JobSpec> selected = jobs.stream()
+                .filter(job -> selection.selects(job.id(), Scenario.ADHOC))
+                .toList();
+        if (selected.size() > 1) {
+            problems.add(
+                    "mr.input",
+                    "it runs one job, but these are selected: "
+                            + selected.stream().map(JobSpec::id).collect(joining(", "))
+                            + ". Choose with -Dmr.only=<job>.");
+        }
+        if (selected.size() != 1) {
+            return List.of();
+        }
+        if (input.startsWith("hdfs:") && layout.fileSystem().equals(Site.EMBEDDED_FILE_SYSTEM)) {
+            problems.add(
+                    "mr.input",
+                    input + " is out of an embedded engine's reach. Add -Dmr.engine=cluster, or give a local path.");
+        }
+        ScenarioPlanner planner = new ScenarioPlanner(selected.get(0), layout, mavenProperties, problems);
+        return List.of(isHadoopUri(input) ? planner.planAdhocInPlace(input) : planner.planAdhoc(Path.of(input)));
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.mrmaven.plan;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@code scenario.properties} says. Each map's keys are without their prefix. */
+record ScenarioProperties(
+        Map<String, String> params,
+        Map<String, String> conf,
+        Map<String, Long> counters,
+        @Nullable String expectedFailure) {
+    static final String FILE_NAME = "scenario.properties";
+    static final ScenarioProperties NONE = new ScenarioProperties(Map.of(), Map.of(), Map.of(), null);
+
+    private static final String EXPECT_FAILURE = "expect.failure";
+    /** Nobody sees them, so nobody meant them; {@code \t} and {@code \ } remain. */
+    private static final Pattern TRAILING_BLANKS = Pattern.compile("(?m)(?<!\\\\)[ \\t]+$");
+
+    static ScenarioProperties read(Path file, Consumer<String> problems) throws IOException {
+        if (!Files.exists(file)) {
+            return NONE;
+        }
+        Map<String, String> params = new TreeMap<>();
+        Map<String, String> conf = new TreeMap<>();
+        Map<String, Long> counters = new TreeMap<>();
+        Map<String, String> entries = load(file, problems);
+        entries.forEach((key, value) -> {
+            String name = key.substring(key.indexOf('.') + 1);
+            if (key.matches("param\\..+")) {
+                params.put(name, value);
+            } else if (key.matches("conf\\..+")) {
+                conf.put(name, value);
+            } else if (key.matches("counter\\..+\\..+") && value.matches("[-+]?\\d{1,18}")) {
+                counters.put(name, Long.valueOf(value));
+            } else if (key.startsWith("counter.")) {
+                problems.accept(
+                        "'" + key + "=" + value + "' is no counter expectation. Write counter.GROUP.NAME=42, with"
+                                + " plain digits, and a backslash before any space in the key.");
+            } else if (!key.equals(EXPECT_FAILURE)) {
+                problems.accept("the key '" + key + "' is unknown. Use param.NAME, conf.KEY, counter.GROUP.NAME or "
+                        + EXPECT_FAILURE + ".");
+            } else if (value.isBlank()) {
+                problems.accept(
+                        EXPECT_FAILURE + " is empty, so any failure would pass. Give part of the expected message.");
+            }
+        });
+        return new ScenarioProperties(params, conf, counters, entries.get(EXPECT_FAILURE));
+    }
+
+    private static Map<String, String> load(Path file, Consumer<String> problems) throws IOException {
+        Map<String, String> entries = new TreeMap<>();
+        Properties parser = new Properties() {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public synchronized Object put(Object key, Object value) {
+                if (entries.put((String) key, (String) value) != null) {
+                    problems.accept("the key '" + key + "' appears twice. Remove one.");
+                }
+                return value;
+            }
+        };
+        try {
+            String text = Files.readString(file).replaceFirst("^\\x{FEFF}", "");
+            if (text.indexOf(0) >= 0) {
+                throw new CharacterCodingException();
+            }
+            parser.load(new StringReader(TRAILING_BLANKS.matcher(text).replaceAll("")));
+        } catch (CharacterCodingException e) {
+            problems.accept("it is not UTF-8 (UTF-16, GBK or Latin-1, perhaps). Save it as UTF-8.");
+        } catch (IllegalArgumentException e) {
+            problems.accept("it has a backslash and a u without four hexadecimal digits. Write a backslash as \\\\.");
+        }
+        return entries;
+    }
+}

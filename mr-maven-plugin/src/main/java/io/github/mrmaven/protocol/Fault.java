@@ -1,0 +1,22 @@
+package io.github.mrmaven.protocol;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** An exception, and the record that was being worked on. */
+public record Fault(Thrown thrown, @Nullable Position position) implements Serializable {
+
+    /**
+     * Where a task was in its data.
+     *
+     * @param activity mapping, combining or reducing
+     * @param file the path of a mapper's input
+     * @param line counted from 1, or 0 if the input has no lines
+     * @param content a mapper's record or a reducer's key
+     */
+    public record Position(
+            String activity,
+            @Nullable String file,
+            long line,
+            @Nullable String content) implements Serializable {}
+}

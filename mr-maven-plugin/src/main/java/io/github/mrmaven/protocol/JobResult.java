@@ -1,0 +1,42 @@
+package io.github.mrmaven.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one Hadoop job.
+ *
+ * @param counters values by group and name
+ * @param reducerRecords the input records of each reducer
+ */
+public record JobResult(
+        String name,
+        State state,
+        long millis,
+        Map<String, Map<String, Long>> counters,
+        List<Long> reducerRecords,
+        @Nullable Fault fault)
+        implements Serializable {
+
+    /** How a job ended. */
+    public enum State {
+        SUCCEEDED,
+        FAILED,
+        KILLED,
+        NOT_SUBMITTED,
+        /** It was still running when its driver failed or the time ran out. */
+        ABANDONED
+    }
+
+    public boolean failed() {
+        return state != State.SUCCEEDED;
+    }
+
+    /** One of Hadoop's own task counters, such as {@code MAP_INPUT_RECORDS}. */
+    public long taskCounter(String name) {
+        return counters.getOrDefault("org.apache.hadoop.mapreduce.TaskCounter", Map.of())
+                .getOrDefault(name, 0L);
+    }
+}

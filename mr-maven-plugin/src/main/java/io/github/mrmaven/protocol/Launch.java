@@ -1,0 +1,24 @@
+package io.github.mrmaven.protocol;
+
+/** What Maven and a JVM that it forks agree on before they can talk. */
+public final class Launch {
+    /** The entry of the agent's jar that lists, a URI a line, the class path of the byte-code patcher. */
+    public static final String PATCHER_CLASSPATH = "mr-patcher.classpath";
+
+    /** The system property that names the JVM's own folder. Its path has no character that Hadoop would misread. */
+    public static final String HOME_PROPERTY = "mr.fork.home";
+
+    /** The file in that folder to which a JVM writes its port, once it is ready. */
+    public static final String PORT_FILE = "port";
+
+    /** The environment variable with the secret that a worker asks of its peer. */
+    public static final String SECRET_VARIABLE = "MR_WORKER_SECRET";
+
+    /** On standard input: end now, but run the shutdown hooks, as a coverage agent needs. */
+    public static final String EXIT_ORDER = "exit";
+
+    /** On standard input, before a process id: end that process too when the parent is gone. */
+    public static final String GUARD_ORDER = "guard ";
+
+    private Launch() {}
+}

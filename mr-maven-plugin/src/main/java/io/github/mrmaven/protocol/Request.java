@@ -1,0 +1,86 @@
+package io.github.mrmaven.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An order to a worker. It answers with any number of {@link Progress} events, then an {@code R} or a refusal. */
+public sealed interface Request<R extends Serializable> extends Serializable {
+
+    Class<R> replyType();
+
+    /** Makes the scenario's storage hold exactly these files and folders. */
+    record Stage(Site site, List<Upload> uploads, List<String> folders) implements Request<Staged> {
+        @Override
+        public Class<Staged> replyType() {
+            return Staged.class;
+        }
+    }
+
+    /** What staging had to do. */
+    record Staged(int uploaded, int unchanged, int removed) implements Serializable {}
+
+    /**
+     * Restores the staged input and runs the steps.
+     *
+     * @param timeoutSeconds 0 for none
+     * @param expectedFailure text to look for on the drivers' standard error
+     */
+    record Run(
+            Stage input,
+            String runId,
+            List<Step> steps,
+            Map<String, String> settings,
+            String logFile,
+            long timeoutSeconds,
+            @Nullable String expectedFailure)
+            implements Request<RunResult> {
+        @Override
+        public Class<RunResult> replyType() {
+            return RunResult.class;
+        }
+    }
+
+    /** Copies the outputs of a run: each key is a local folder, its value the Hadoop path whose content goes there. */
+    record Fetch(Site site, String runId, Map<String, String> outputs) implements Request<Fetched> {
+        @Override
+        public Class<Fetched> replyType() {
+            return Fetched.class;
+        }
+    }
+
+    /**
+     * What fetching found.
+     *
+     * @param runFound false if the storage no longer holds what that run left
+     * @param missing the Hadoop paths that don't exist
+     */
+    record Fetched(boolean runFound, List<String> missing, int files) implements Serializable {}
+
+    /** Writes a local file's content to {@code target} in plain form, and answers with the target's size. */
+    record Decode(
+            List<String> classpath,
+            Encoding encoding,
+            @Nullable String inputFormat,
+            String source,
+            String target) implements Request<Long> {
+        @Override
+        public Class<Long> replyType() {
+            return Long.class;
+        }
+    }
+
+    /** How a file is to be read. */
+    enum Encoding {
+        COMPRESSED,
+        SEQUENCE_FILE,
+        INPUT_FORMAT
+    }
+
+    /** Says how far the current request has come. */
+    record Progress(String text) implements Serializable {}
+
+    /** Says why the current request could not be carried out. */
+    record Refusal(String message) implements Serializable {}
+}

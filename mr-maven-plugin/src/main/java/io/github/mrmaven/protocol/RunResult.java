@@ -1,0 +1,25 @@
+package io.github.mrmaven.protocol;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened in one run of a scenario.
+ *
+ * @param steps those that were started; only the last can have failed
+ * @param stuck where the run was when its time ran out
+ * @param workerSpoiled the run left something behind, such as a thread, that the next one must not meet
+ */
+public record RunResult(
+        List<StepResult> steps,
+        List<String> warnings,
+        @Nullable Fault stuck,
+        boolean expectedTextOnStderr,
+        boolean workerSpoiled)
+        implements Serializable {
+
+    public List<JobResult> jobs() {
+        return steps.stream().flatMap(step -> step.jobs().stream()).toList();
+    }
+}

@@ -1,0 +1,81 @@
+package io.github.mrmaven.protocol;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An exception and its causes, outermost first, free of the classes that only the worker has. */
+public record Thrown(List<Cause> chain) implements Serializable {
+    private static final int MAX_CAUSES = 20;
+    private static final int MAX_FRAMES = 100;
+    private static final int MAX_MESSAGE_CHARS = 10_000;
+
+    /**
+     * One exception of a chain.
+     *
+     * @param frames each like {@code com.acme.Parser.parse(Parser.java:31)}
+     */
+    public record Cause(String type, String message, List<String> frames) implements Serializable {}
+
+    public static Thrown of(Throwable thrown) {
+        List<Cause> chain = new ArrayList<>();
+        for (Throwable cause = thrown; cause != null && chain.size() < MAX_CAUSES; cause = next(cause)) {
+            String message = Objects.toString(cause.getMessage(), "");
+            chain.add(new Cause(
+                    cause.getClass().getName(),
+                    message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS)),
+                    frames(cause.getStackTrace())));
+        }
+        return new Thrown(chain);
+    }
+
+    /** "Cannot initialize Cluster" keeps its reason as a suppressed exception. */
+    private static @Nullable Throwable next(Throwable thrown) {
+        boolean reasonSuppressed = thrown.getSuppressed().length > 0
+                && String.valueOf(thrown.getMessage()).startsWith("Cannot initialize Cluster");
+        return reasonSuppressed ? thrown.getSuppressed()[0] : thrown.getCause();
+    }
+
+    public static Thrown stackOf(Thread thread) {
+        return new Thrown(List.of(new Cause("", "", frames(thread.getStackTrace()))));
+    }
+
+    public static List<String> frames(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .limit(MAX_FRAMES)
+                .map(frame -> frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
+                        + frame.getLineNumber() + ")")
+                .toList();
+    }
+
+    /** False for the frames of the JDK, of Hadoop and of the worker. */
+    public static boolean isUserFrame(String frame) {
+        return frame.startsWith("org.apache.hadoop.examples.")
+                || Stream.of(
+                                "java.",
+                                "javax.",
+                                "jdk.",
+                                "sun.",
+                                "com.sun.",
+                                "org.apache.hadoop.",
+                                "io.github.mrmaven.worker.")
+                        .noneMatch(frame::startsWith);
+    }
+
+    public Cause root() {
+        return chain.get(chain.size() - 1);
+    }
+
+    /** Every type and message, as {@code expect.failure} searches them. */
+    public String text() {
+        return chain.stream()
+                .map(cause -> cause.type() + ": " + cause.message())
+                .collect(joining("\n"));
+    }
+}

@@ -1,0 +1,22 @@
+package io.github.mrmaven.protocol;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file to stage.
+ *
+ * @param name the source as the user knows it
+ * @param digest changes whenever the staged bytes would
+ */
+public record Upload(
+        String source,
+        String name,
+        long size,
+        String destination,
+        String digest,
+        @Nullable Conversion conversion) implements Serializable {
+
+    /** The Writables of the SequenceFile that a text file is staged as. */
+    public record Conversion(String keyClass, String valueClass) implements Serializable {}
+}

@@ -1,0 +1,54 @@
+package io.github.mrmaven.report;
+
+import io.github.mrmaven.golden.Mismatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Why a scenario failed.
+ *
+ * @param headline completes "job/scenario: "
+ */
+public record Failure(Kind kind, String headline, List<String> details, List<Diff> diffs) {
+
+    /** As in JUnit, a wrong answer is a failure, and no answer an error. */
+    public enum Kind {
+        WRONG_RESULT,
+        NO_RESULT
+    }
+
+    /**
+     * A dataset that differs.
+     *
+     * @param golden the folder of its golden files, as shown
+     * @param output the folder of its fetched files, as shown
+     */
+    public record Diff(String golden, String output, Mismatch mismatch) {
+        String place(Mismatch.Sample sample) {
+            return sample.expected() == null ? "output " + sample.place() : sample.place();
+        }
+    }
+
+    /** The first line of the message is the headline. */
+    public static Failure noResult(String message) {
+        List<String> lines = message.lines().toList();
+        return new Failure(Kind.NO_RESULT, lines.get(0), lines.subList(1, lines.size()), List.of());
+    }
+
+    List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        for (Diff diff : diffs) {
+            lines.add(diff.golden() + ", dataset " + diff.mismatch().dataset() + ": "
+                    + diff.mismatch().summary());
+            for (Mismatch.Sample sample : diff.mismatch().samples()) {
+                lines.add("  " + sample.kind().label() + ", " + diff.place(sample));
+                Optional.ofNullable(sample.expected()).ifPresent(row -> lines.add("    - " + row));
+                Optional.ofNullable(sample.actual()).ifPresent(row -> lines.add("    + " + row));
+            }
+            diff.mismatch().hints().forEach(hint -> lines.add("Hint: " + hint));
+        }
+        lines.addAll(details);
+        return lines;
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.mrmaven.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one scenario.
+ *
+ * @param run null if no driver ran
+ * @param log the path of {@code job.log} as shown, if there is one
+ */
+public record ScenarioReport(
+        String job,
+        String name,
+        long millis,
+        @Nullable Failure failure,
+        @Nullable RunResult run,
+        @Nullable String log,
+        String rerun) {
+
+    public String id() {
+        return job + "/" + name;
+    }
+
+    public boolean failed() {
+        return failure != null;
+    }
+
+    public List<String> warnings() {
+        return run == null
+                ? List.of()
+                : Stream.concat(run.warnings().stream(), run.jobs().stream().flatMap(job -> Skew.warning(job).stream()))
+                        .toList();
+    }
+
+    /** The whole failure as the console shows it. */
+    public String failureText() {
+        List<String> lines = new ArrayList<>(requireNonNull(failure).lines());
+        if (log != null) {
+            lines.add("Full log: " + log);
+        }
+        lines.add("Rerun:    " + rerun);
+        return id() + ": " + failure.headline()
+                + lines.stream().map(line -> "\n  " + line).collect(joining());
+    }
+
+    public static String summary(List<ScenarioReport> reports) {
+        long failed = reports.stream().filter(ScenarioReport::failed).count();
+        return Words.count(reports.size(), "scenario") + ": " + Words.number(reports.size() - failed) + " passed, "
+                + Words.number(failed) + " failed";
+    }
+}

@@ -1,0 +1,29 @@
+package io.github.mrmaven.text;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+
+/** Something that the user can put right. The message gives the problem, then the remedy. */
+public final class UserError extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public UserError(String message) {
+        super(message);
+    }
+
+    public UserError(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    /** Words a failure to read or write, where the JDK's own message is often a bare path. */
+    public static UserError of(IOException failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (message.contains("No space left on device")) {
+            return new UserError("The disk is full (" + message + "). Free some space and build again.", failure);
+        }
+        if (failure instanceof AccessDeniedException) {
+            return new UserError("No permission to use " + message + ". Check its owner and mode.", failure);
+        }
+        return new UserError(failure.getClass().getSimpleName() + ": " + message, failure);
+    }
+}

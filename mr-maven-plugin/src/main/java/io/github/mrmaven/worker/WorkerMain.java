@@ -1,0 +1,81 @@
+package io.github.mrmaven.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Connection;
+import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.driver.JobLog;
+import io.github.mrmaven.worker.driver.ScenarioRun;
+import io.github.mrmaven.worker.engine.ScenarioSettings;
+import io.github.mrmaven.worker.format.FileDecoder;
+import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.storage.Fetcher;
+import io.github.mrmaven.worker.storage.Stager;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.function.Consumer;
+
+/** A JVM that stages, runs, fetches and decodes on request, one request at a time. */
+public final class WorkerMain {
+    private WorkerMain() {}
+
+    public static void main(String[] args) throws IOException {
+        Lifeline.watchParent();
+        JobLog.routeLogging();
+        try (ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            ScenarioSettings.install();
+            Lifeline.announce(server.getLocalPort());
+            try (Connection maven = Connection.accept(server, requireNonNull(System.getenv(Launch.SECRET_VARIABLE)))) {
+                serve(maven);
+            }
+        }
+    }
+
+    private static void serve(Connection maven) throws IOException {
+        Consumer<String> progress = text -> {
+            try {
+                maven.send(new Request.Progress(text));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+        while (true) {
+            Object request;
+            try {
+                request = maven.receive(0);
+            } catch (EOFException done) {
+                return;
+            }
+            maven.send(answer(request, progress));
+        }
+    }
+
+    private static Serializable answer(Object request, Consumer<String> progress) {
+        try {
+            if (request instanceof Request.Stage stage) {
+                return new Stager(stage, progress).stage();
+            }
+            if (request instanceof Request.Run run) {
+                return new ScenarioRun(run, progress).run();
+            }
+            if (request instanceof Request.Fetch fetch) {
+                return new Fetcher(fetch, progress).fetch();
+            }
+            return new FileDecoder((Request.Decode) request).decode();
+        } catch (UserError e) {
+            return new Request.Refusal(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            e.printStackTrace();
+            return new Request.Refusal(String.valueOf(UserError.of(e).getMessage()));
+        } catch (InterruptedException | RuntimeException | LinkageError e) {
+            e.printStackTrace();
+            return new Request.Refusal("The worker failed: " + e);
+        }
+    }
+}

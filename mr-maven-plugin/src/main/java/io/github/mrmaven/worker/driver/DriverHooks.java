@@ -1,0 +1,132 @@
+package io.github.mrmaven.worker.driver;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import io.github.mrmaven.worker.engine.LocalCacheHooks;
+import io.github.mrmaven.worker.engine.LocalEngine;
+import io.github.mrmaven.worker.process.ExitSignal;
+import io.github.mrmaven.worker.task.RunningTask;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
+
+/** Sees a driver's exit and every job that it submits, under either API, whatever it does with the result. */
+public final class DriverHooks {
+    private static final String JOB = "org.apache.hadoop.mapreduce.Job";
+    private static final String LOCAL_JOB = "org.apache.hadoop.mapred.LocalJobRunner$Job";
+    private static final String JAR_NAMED = "mr.maven.jar.named";
+
+    private DriverHooks() {}
+
+    @Patch(
+            type = "java.lang.Runtime",
+            method = {"exit", "halt"},
+            at = At.ENTRY)
+    public static void exit(Runtime unusedRuntime, int status) {
+        if (!DriverRun.THREADS.parentOf(Thread.currentThread().getThreadGroup())) {
+            return;
+        }
+        if (RunningTask.isCurrentThreadInTask()) {
+            // On a cluster this ends the container, which fails the task.
+            throw new ExitSignal(status);
+        }
+        DriverRun driver = DriverRun.current();
+        if (driver != null) {
+            driver.exited(status);
+        }
+        throw ExitSignal.forGood(status);
+    }
+
+    /** Classes run from their folder, where Hadoop finds no jar, so the call itself has to be noted. */
+    @Patch(type = "org.apache.hadoop.mapred.JobConf", method = "setJarByClass", at = At.ENTRY)
+    public static void jarNamed(JobConf conf) {
+        conf.setBoolean(JAR_NAMED, true);
+    }
+
+    @Patch(type = JOB, method = "submit", at = At.ENTRY)
+    public static void submitting(Job job) {
+        ExitSignal.repeatIfRaised();
+        Configuration conf = job.getConfiguration();
+        if (job.getJar() == null && !conf.getBoolean(JAR_NAMED, false)) {
+            withJobs(
+                    jobs -> jobs.warn("The job '" + job.getJobName() + "' names no jar, so under 'hadoop jar' its tasks"
+                            + " would fail with ClassNotFoundException. Call job.setJarByClass(...) in the driver."));
+        }
+        // The tasks have the project's classes already, and a hard-coded jar is seldom where the driver says.
+        conf.unset(MRJobConfig.JAR);
+        LocalEngine.pin(conf);
+        withJobs(jobs -> jobs.submitting(job));
+    }
+
+    @Patch(type = JOB, method = "submit", at = At.RETURN)
+    public static void submitted(Job job) {
+        withJobs(jobs -> jobs.submitted(job));
+    }
+
+    @Patch(type = JOB, method = "submit", at = At.THROW)
+    public static void submissionFailed(Throwable failure, Job job) {
+        if (!(failure instanceof ExitSignal)) {
+            withJobs(jobs -> jobs.submissionFailed(job, failure));
+        }
+    }
+
+    @Patch(type = "org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl", method = "addJob", at = At.ENTRY)
+    public static void controlled(JobControl control) {
+        withJobs(jobs -> jobs.controlledBy(control));
+    }
+
+    @Patch(
+            type = LOCAL_JOB,
+            method = {"work", "run"},
+            at = At.ENTRY)
+    public static void localJobStarted(Object runner) {
+        withJobs(jobs -> jobs.runsIn((Thread) runner));
+    }
+
+    /** The local runner only logs what a committer throws. */
+    @Patch(
+            type = LOCAL_JOB,
+            method = {"work", "run"},
+            at = At.CATCH)
+    public static void localJobFailed(Throwable failure, Object runner) {
+        String id = Internals.get(runner, "id", JobID.class).toString();
+        withJobs(jobs -> jobs.failed(id, new Fault(Thrown.of(failure), null)));
+    }
+
+    /** If it can't create the committer, the local runner gives up but leaves the job running for ever. */
+    @Patch(
+            type = LOCAL_JOB,
+            method = {"work", "run"},
+            at = At.RETURN)
+    public static void localJobEnded(Object runner) throws IOException {
+        org.apache.hadoop.mapred.JobStatus status =
+                Internals.get(runner, "status", org.apache.hadoop.mapred.JobStatus.class);
+        if (!status.isJobComplete()) {
+            LocalCacheHooks.unlink(Internals.get(runner, "localDistributedCacheManager", Object.class));
+            status.setRunState(org.apache.hadoop.mapred.JobStatus.FAILED);
+        }
+    }
+
+    @Patch(
+            type = LOCAL_JOB,
+            method = {"work", "run"},
+            at = At.THROW)
+    public static void localJobCrashed(Throwable unusedFailure, Object runner) throws IOException {
+        localJobEnded(runner);
+    }
+
+    private static void withJobs(Consumer<SubmittedJobs> action) {
+        DriverRun driver = DriverRun.current();
+        if (driver != null) {
+            action.accept(driver.jobs);
+        }
+    }
+}

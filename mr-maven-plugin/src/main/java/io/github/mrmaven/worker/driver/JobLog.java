@@ -1,0 +1,129 @@
+package io.github.mrmaven.worker.driver;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.mrmaven.protocol.Step;
+import io.github.mrmaven.text.ByteText;
+import io.github.mrmaven.worker.process.ExitSignal;
+import io.github.mrmaven.worker.task.RunningTask;
+import java.io.Closeable;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import org.apache.log4j.Level;
+import org.apache.log4j.LogManager;
+import org.apache.log4j.PatternLayout;
+import org.apache.log4j.WriterAppender;
+import org.jspecify.annotations.Nullable;
+
+/** Sends all that is printed or logged during a scenario to its {@code job.log}. */
+public final class JobLog implements Closeable {
+    private static final PrintStream PROCESS_OUT = System.out;
+    private static final PrintStream PROCESS_ERR = System.err;
+    private static final int TAIL_CHARS = 8192;
+
+    private final OutputStream file;
+    /** As Latin-1, like {@link #stderr}, so that a search compares bytes. */
+    private final @Nullable String expectedText;
+
+    private final StringBuilder stderr = new StringBuilder();
+    private volatile boolean sawExpectedText;
+
+    JobLog(Path path, @Nullable String expectedText) throws IOException {
+        // A channel would be closed by the interrupt of any thread that logs.
+        file = new FileOutputStream(path.toFile());
+        this.expectedText = expectedText == null ? null : new String(expectedText.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    /** Sends Hadoop's log to the process's own output, and forgets whatever a driver configured. */
+    public static void routeLogging() {
+        routeLogging(PROCESS_OUT, Level.WARN);
+    }
+
+    private static void routeLogging(OutputStream out, Level level) {
+        LogManager.resetConfiguration();
+        LogManager.getRootLogger().setLevel(level);
+        OutputStream unclosable = new FilterOutputStream(out) {
+            @Override
+            public void write(byte[] bytes, int start, int length) throws IOException {
+                out.write(bytes, start, length);
+            }
+
+            @Override
+            public void close() {}
+        };
+        LogManager.getRootLogger()
+                .addAppender(new WriterAppender(
+                        new PatternLayout("%d{ABSOLUTE} %-5p %c{2}: %m%n"), new OutputStreamWriter(unclosable, UTF_8)));
+    }
+
+    void beginStep(int number, Step step) {
+        synchronized (stderr) {
+            stderr.setLength(0);
+        }
+        routeLogging(file, Level.INFO);
+        System.setOut(new PrintStream(new Channel(false), true, UTF_8));
+        System.setErr(new PrintStream(new Channel(true), true, UTF_8));
+        System.out.println("--- step " + number + ": " + step.mainClass() + " " + String.join(" ", step.args()));
+    }
+
+    boolean sawExpectedText() {
+        return sawExpectedText;
+    }
+
+    String stderrTail() {
+        synchronized (stderr) {
+            return ByteText.decode(
+                    stderr.substring(Math.max(0, stderr.length() - TAIL_CHARS)).getBytes(ISO_8859_1));
+        }
+    }
+
+    private void noteStderr(String written) {
+        synchronized (stderr) {
+            int keep = TAIL_CHARS + (expectedText == null ? 0 : expectedText.length());
+            int before = stderr.length();
+            stderr.append(written);
+            if (expectedText != null && stderr.indexOf(expectedText, before - expectedText.length()) >= 0) {
+                sawExpectedText = true;
+            }
+            if (stderr.length() > 2 * keep) {
+                stderr.delete(0, stderr.length() - keep);
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        System.setOut(PROCESS_OUT);
+        System.setErr(PROCESS_ERR);
+        routeLogging();
+        file.close();
+    }
+
+    /** Standard output or error. Closing it leaves the log open. */
+    private final class Channel extends OutputStream {
+        private final boolean isStderr;
+
+        Channel(boolean isStderr) {
+            this.isStderr = isStderr;
+        }
+
+        @Override
+        public void write(int oneByte) throws IOException {
+            write(new byte[] {(byte) oneByte}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) throws IOException {
+            file.write(bytes, start, length);
+            if (isStderr && !RunningTask.isCurrentThreadInTask() && !ExitSignal.isRaised()) {
+                noteStderr(new String(bytes, start, length, ISO_8859_1));
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.mrmaven.worker.driver;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.worker.task.TaskReport;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
+
+/** The jobs of one driver, and what their tasks reported. Called from the driver's, the tasks' and our threads. */
+final class SubmittedJobs {
+    private final List<WatchedJob> jobs = new CopyOnWriteArrayList<>();
+    private final Set<JobControl> controls = new CopyOnWriteArraySet<>();
+    private final List<Thread> localRunners = new CopyOnWriteArrayList<>();
+    private final Queue<TaskReport> tasks = new ConcurrentLinkedQueue<>();
+    private final Map<String, Fault> firstFaults = new ConcurrentHashMap<>();
+    private final Set<String> warnings = new CopyOnWriteArraySet<>();
+
+    void submitting(Job job) {
+        jobs.add(new WatchedJob(job));
+    }
+
+    void submitted(Job job) {
+        latest(job).ifPresent(WatchedJob::submitted);
+    }
+
+    void submissionFailed(Job job, Throwable failure) {
+        latest(job).ifPresent(watched -> watched.refused(failure));
+    }
+
+    private Optional<WatchedJob> latest(Job job) {
+        return jobs.stream().filter(watched -> watched.job.equals(job)).reduce((earlier, later) -> later);
+    }
+
+    void controlledBy(JobControl control) {
+        controls.add(control);
+    }
+
+    void runsIn(Thread localRunner) {
+        localRunners.add(localRunner);
+    }
+
+    void taskEnded(TaskReport report) {
+        tasks.add(report);
+        warnings.addAll(report.warnings());
+        if (report.fault() != null) {
+            failed(report.jobId(), report.fault());
+        }
+    }
+
+    void failed(String jobId, Fault fault) {
+        firstFaults.putIfAbsent(jobId, fault);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** With {@code orPlanned}, a job that a running JobControl has yet to submit counts too. */
+    boolean anyRunning(boolean orPlanned) {
+        return (orPlanned && controls.stream().anyMatch(SubmittedJobs::hasMoreToSubmit))
+                || jobs.stream().anyMatch(WatchedJob::isRunning)
+                || localRunners.stream().anyMatch(Thread::isAlive);
+    }
+
+    private static boolean hasMoreToSubmit(JobControl control) {
+        return control.getThreadState() == JobControl.ThreadState.RUNNING && !control.allFinished();
+    }
+
+    /** Asks each job once, which also notes the moment of its end. */
+    String progress() {
+        return jobs.stream()
+                .filter(WatchedJob::isRunning)
+                .map(WatchedJob::progress)
+                .collect(joining("; "));
+    }
+
+    void abandonUnfinished() {
+        jobs.forEach(WatchedJob::abandonIfRunning);
+    }
+
+    List<JobResult> results() {
+        return jobs.stream().map(job -> job.result(tasks, firstFaults)).toList();
+    }
+}

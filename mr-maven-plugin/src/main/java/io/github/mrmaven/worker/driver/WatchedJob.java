@@ -1,0 +1,129 @@
+package io.github.mrmaven.worker.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.protocol.JobResult.State;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.task.TaskReport;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.CounterGroup;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
+
+/** One Hadoop job, from the call of {@code submit} to its result. */
+final class WatchedJob {
+    final Job job;
+    private final long start = System.nanoTime();
+    private volatile boolean submitted;
+    private volatile @Nullable State outcome;
+    private volatile @Nullable Fault ownFault;
+    private long millis;
+
+    WatchedJob(Job job) {
+        this.job = job;
+    }
+
+    void submitted() {
+        submitted = true;
+    }
+
+    void refused(Throwable failure) {
+        ownFault = new Fault(Thrown.of(failure), null);
+        end(State.NOT_SUBMITTED);
+    }
+
+    boolean isRunning() {
+        if (outcome == null && submitted) {
+            try {
+                switch (job.getJobState()) {
+                    case SUCCEEDED -> end(State.SUCCEEDED);
+                    case FAILED -> end(State.FAILED);
+                    case KILLED -> end(State.KILLED);
+                    default -> {}
+                }
+            } catch (IOException | InterruptedException e) {
+                ownFault = new Fault(Thrown.of(e), null);
+                end(State.ABANDONED);
+            }
+        }
+        return outcome == null;
+    }
+
+    private void end(State state) {
+        millis = Patience.millisSince(start);
+        outcome = state;
+    }
+
+    String progress() {
+        try {
+            return submitted
+                    ? String.format(
+                            Locale.ROOT,
+                            "%s: map %.0f%%, reduce %.0f%%",
+                            job.getJobName(),
+                            100 * job.mapProgress(),
+                            100 * job.reduceProgress())
+                    : "submitting";
+        } catch (IOException e) {
+            return e.toString();
+        }
+    }
+
+    void abandonIfRunning() {
+        if (!isRunning()) {
+            return;
+        }
+        end(State.ABANDONED);
+        try {
+            if (submitted) {
+                job.killJob();
+            }
+        } catch (IOException e) {
+            ownFault = new Fault(Thrown.of(e), null);
+        }
+    }
+
+    JobResult result(Collection<TaskReport> allTasks, Map<String, Fault> faults) {
+        State state = requireNonNull(outcome);
+        String id = String.valueOf(job.getJobID());
+        SortedMap<Integer, Long> reducers = new TreeMap<>();
+        for (TaskReport task : allTasks) {
+            if (task.jobId().equals(id) && task.reducer() >= 0 && task.fault() == null) {
+                reducers.put(task.reducer(), task.inputRecords());
+            }
+        }
+        Fault fault = state == State.SUCCEEDED ? null : faults.getOrDefault(id, ownFault);
+        String name = job.getConfiguration().get(MRJobConfig.JOB_NAME, "");
+        return new JobResult(
+                name.isEmpty() ? "unnamed" : name, state, millis, counters(), List.copyOf(reducers.values()), fault);
+    }
+
+    private Map<String, Map<String, Long>> counters() {
+        Map<String, Map<String, Long>> groups = new TreeMap<>();
+        try {
+            Counters counters = submitted && outcome != State.ABANDONED ? job.getCounters() : null;
+            for (CounterGroup group : counters == null ? new Counters() : counters) {
+                for (Counter counter : group) {
+                    groups.computeIfAbsent(group.getName(), name -> new TreeMap<>())
+                            .put(counter.getName(), counter.getValue());
+                }
+            }
+        } catch (IOException e) {
+            throw new UserError(
+                    "The counters of the job '" + job.getJobName() + "' can't be read: " + e.getMessage(), e);
+        }
+        return groups;
+    }
+}

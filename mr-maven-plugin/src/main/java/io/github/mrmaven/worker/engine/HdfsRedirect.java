@@ -1,0 +1,126 @@
+package io.github.mrmaven.worker.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import io.github.mrmaven.worker.process.ExitSignal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.NameNodeProxiesClient;
+import org.apache.hadoop.hdfs.NameNodeProxiesClient.ProxyAndInfo;
+import org.apache.hadoop.hdfs.protocol.ClientProtocol;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.ipc.RPC;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
+
+/** Sends every {@code hdfs://} address to the embedded NameNode, below the current scenario's root. */
+public final class HdfsRedirect {
+    private static final URI EMBEDDED = URI.create(Site.EMBEDDED_FILE_SYSTEM);
+    private static final Set<String> ALLOWED_SCHEMES = Set.of("hdfs", "file");
+
+    private static volatile @Nullable Site site;
+
+    private HdfsRedirect() {}
+
+    /** File systems that are opened from now on belong to this scenario. */
+    public static void enter(Site scenario) throws IOException {
+        FileSystem.closeAll();
+        site = scenario;
+    }
+
+    @Patch(
+            type = "org.apache.hadoop.hdfs.NameNodeProxiesClient",
+            method = "createProxyWithClientProtocol",
+            at = At.SHORTCUT)
+    public static ProxyAndInfo<ClientProtocol> connect(
+            Configuration conf, URI unusedAddress, AtomicBoolean fallbackToSimpleAuth) throws IOException {
+        Site scenario = requireNonNull(site, "HDFS is not available outside a scenario");
+        InetSocketAddress address =
+                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), scenario.nameNodePort());
+        ClientProtocol nameNode = NameNodeProxiesClient.createNonHAProxyWithClientProtocol(
+                address, new Configuration(false), UserGroupInformation.getCurrentUser(), false, fallbackToSimpleAuth);
+        Object rooted = Proxy.newProxyInstance(
+                ClientProtocol.class.getClassLoader(),
+                new Class<?>[] {ClientProtocol.class, Closeable.class},
+                new Rooted(nameNode, scenario.root()));
+        return new ProxyAndInfo<>((ClientProtocol) rooted, new Text(EMBEDDED.getHost()), address);
+    }
+
+    /** All hosts are one file system, so none is a "Wrong FS", and none needs looking up. */
+    @Patch(type = "org.apache.hadoop.hdfs.DistributedFileSystem", method = "canonicalizeUri", at = At.SHORTCUT)
+    public static URI canonicalUri() {
+        return EMBEDDED;
+    }
+
+    @Patch(type = "org.apache.hadoop.fs.FileSystem", method = "getFileSystemClass", at = At.SHORTCUT)
+    public static @Nullable Class<?> fileSystemClass(String scheme, @Nullable Configuration conf) throws IOException {
+        requireAllowed(scheme);
+        if (conf != null && conf.get("fs." + scheme + ".impl") != null) {
+            return null;
+        }
+        // Hadoop would load every file system on the class path to find this one.
+        return scheme.equals("hdfs") ? DistributedFileSystem.class : LocalFileSystem.class;
+    }
+
+    @Patch(type = "org.apache.hadoop.fs.AbstractFileSystem", method = "createFileSystem", at = At.ENTRY)
+    public static void beforeFileContext(URI uri) throws IOException {
+        requireAllowed(uri.getScheme());
+    }
+
+    private static void requireAllowed(String scheme) throws UnsupportedFileSystemException {
+        if (!ALLOWED_SCHEMES.contains(scheme)) {
+            throw new UnsupportedFileSystemException("The embedded engines refuse the file system '" + scheme
+                    + "', so that a test can't reach real data. Give the driver its paths as arguments, or use"
+                    + " -Dmr.engine=cluster.");
+        }
+    }
+
+    /** Puts the root before every path in a call. No other string of the protocol starts with a slash. */
+    private record Rooted(ClientProtocol nameNode, String root) implements InvocationHandler {
+        @Override
+        public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
+            if (method.getDeclaringClass() == Closeable.class) {
+                RPC.stopProxy(nameNode);
+                return null;
+            }
+            ExitSignal.repeatIfRaised();
+            for (int i = 0; args != null && i < args.length; i++) {
+                if (args[i] instanceof String text) {
+                    args[i] = rooted(text);
+                } else if (args[i] instanceof String[] texts) {
+                    args[i] = Arrays.stream(texts).map(this::rooted).toArray(String[]::new);
+                }
+            }
+            try {
+                return method.invoke(nameNode, args);
+            } catch (InvocationTargetException e) {
+                throw requireNonNull(e.getCause());
+            }
+        }
+
+        private String rooted(String text) {
+            if (!text.startsWith("/") || text.startsWith("/.reserved/")) {
+                return text;
+            }
+            return text.equals("/") ? root : root + text;
+        }
+    }
+}

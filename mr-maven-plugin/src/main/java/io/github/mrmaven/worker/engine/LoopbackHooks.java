@@ -1,0 +1,16 @@
+package io.github.mrmaven.worker.engine;
+
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import java.net.InetAddress;
+
+/** Keeps an embedded engine off the network. */
+public final class LoopbackHooks {
+    private LoopbackHooks() {}
+
+    /** Hadoop asks for this often, and a machine whose own name does not resolve makes it slow or fatal. */
+    @Patch(type = "java.net.InetAddress", method = "getLocalHost", at = At.SHORTCUT)
+    public static InetAddress localHost() {
+        return InetAddress.getLoopbackAddress();
+    }
+}

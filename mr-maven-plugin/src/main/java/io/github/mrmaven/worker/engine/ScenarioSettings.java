@@ -1,0 +1,53 @@
+package io.github.mrmaven.worker.engine;
+
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** Gives every {@code new Configuration()} the scenario's settings, as one more default resource after the site files. */
+public final class ScenarioSettings {
+    private static final String RESOURCE = "mr-scenario";
+    private static final String[] SOURCE = {RESOURCE};
+
+    private static volatile Map<String, String> settings = Map.of();
+
+    private ScenarioSettings() {}
+
+    public static void install() {
+        // Each of these registers its default and site files as it is initialised.
+        HdfsConfiguration.init();
+        new JobConf(false).clear();
+        new YarnConfiguration(new Configuration(false)).clear();
+        Configuration.addDefaultResource(RESOURCE);
+    }
+
+    /** Later maps win. */
+    public static void use(List<Map<String, String>> layers) {
+        // Hadoop itself turns deprecated names into today's.
+        Configuration translated = new Configuration(false);
+        layers.forEach(layer -> layer.forEach(translated::set));
+        Map<String, String> merged = new HashMap<>();
+        translated.forEach(setting -> merged.put(setting.getKey(), translated.getRaw(setting.getKey())));
+        settings = merged;
+    }
+
+    @Patch(type = "org.apache.hadoop.conf.Configuration", method = "loadResource", at = At.SHORTCUT)
+    public static boolean load(Configuration conf, Properties properties, Object resource) {
+        if (!resource.toString().equals(RESOURCE)) {
+            return false;
+        }
+        properties.putAll(settings);
+        // Drivers ask for a setting's source to tell whether the user chose it.
+        settings.keySet()
+                .forEach(key -> Internals.call(conf, Configuration.class, "putIntoUpdatingResource", key, SOURCE));
+        return true;
+    }
+}

@@ -1,0 +1,32 @@
+package io.github.mrmaven.worker.engine;
+
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Cuts fixed costs of a small job. Nothing here changes what Hadoop computes. */
+public final class SpeedHooks {
+    private SpeedHooks() {}
+
+    /** Without its native library Hadoop forks {@code chmod}, some forty times a job. */
+    @Patch(
+            type = "org.apache.hadoop.fs.RawLocalFileSystem",
+            method = "setPermission",
+            at = At.SHORTCUT,
+            optional = true)
+    public static boolean setPermission(RawLocalFileSystem fs, org.apache.hadoop.fs.Path path, FsPermission permission)
+            throws IOException {
+        if (permission.getStickyBit()) {
+            return false;
+        }
+        String mode = permission.getUserAction().SYMBOL
+                + permission.getGroupAction().SYMBOL
+                + permission.getOtherAction().SYMBOL;
+        Files.setPosixFilePermissions(fs.pathToFile(path).toPath(), PosixFilePermissions.fromString(mode));
+        return true;
+    }
+}

@@ -1,0 +1,151 @@
+package io.github.mrmaven.worker.format;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Words;
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.engine.ScenarioSettings;
+import io.github.mrmaven.worker.task.ProjectLoaders;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.MapFile;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.BlockDecompressorStream;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+/** Decodes one local file. Where Hadoop's readers take a cut-off file for a short one, it checks the end itself. */
+public record FileDecoder(Request.Decode request) {
+    private static final int SYNC_BYTES = 20;
+    private static final int BZIP2_TAIL_BYTES = 11;
+    private static final long BZIP2_END_MARK = 0x177245385090L;
+
+    public Long decode() throws IOException {
+        Path source = Path.of(request.source());
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
+        try (ProjectLoaders loaders = ProjectLoaders.open(request.classpath());
+                OutputStream out = new FileOutputStream(request.target())) {
+            Thread.currentThread().setContextClassLoader(loaders.main());
+            ScenarioSettings.use(List.of(Map.of("fs.defaultFS", "file:///")));
+            decode(source, new Configuration(), out);
+        } catch (UserError e) {
+            throw new UserError(source + ": " + e.getMessage(), e);
+        } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError | InternalError e) {
+            throw explain(source, e);
+        } finally {
+            Thread.currentThread().setContextClassLoader(own);
+        }
+        return Files.size(Path.of(request.target()));
+    }
+
+    private void decode(Path source, Configuration conf, OutputStream out) throws IOException, InterruptedException {
+        if (request.encoding() == Request.Encoding.COMPRESSED) {
+            decompress(source, conf, out);
+            return;
+        }
+        try (RowWriter rows = new RowWriter(out)) {
+            if (request.encoding() == Request.Encoding.INPUT_FORMAT) {
+                new InputFormatRows(requireNonNull(request.inputFormat()), conf, rows).read(source);
+            } else if (Files.isDirectory(source)) {
+                readSequenceFile(source.resolve(MapFile.DATA_FILE_NAME), conf, rows);
+                readSequenceFile(
+                        source.resolve(MapFile.INDEX_FILE_NAME), conf, new RowWriter(OutputStream.nullOutputStream()));
+            } else {
+                readSequenceFile(source, conf, rows);
+            }
+        }
+    }
+
+    private static UserError explain(Path source, Throwable failure) {
+        Thrown.Cause root = Thrown.of(failure).root();
+        if (root.message().contains("No space left on device")) {
+            return UserError.of(new IOException(root.message(), failure));
+        }
+        String problem;
+        if (root.type().equals(ClassNotFoundException.class.getName())) {
+            problem = " needs a class that is not in the project or its dependencies";
+        } else if (root.type().equals(NoSuchMethodException.class.getName())) {
+            problem =
+                    " holds a type that lacks a constructor without arguments. Add one (for an ArrayWritable, in a subclass)";
+        } else if (root.message().contains("native")) {
+            problem = " uses a codec that needs Hadoop's native library. Choose gzip, bzip2, snappy or lz4 for tests";
+        } else {
+            problem = " is truncated or corrupt";
+        }
+        return new UserError(
+                source + problem + " (" + Words.simpleName(root.type()) + ": " + root.message() + ").", failure);
+    }
+
+    private static void decompress(Path source, Configuration conf, OutputStream out) throws IOException {
+        String name = source.toString();
+        CompressionCodec codec = new CompressionCodecFactory(conf)
+                .getCodec(new org.apache.hadoop.fs.Path("file" + name.substring(name.lastIndexOf('.'))));
+        if (codec == null) {
+            throw new UserError("no codec for this suffix is among the project's dependencies. Add one.");
+        }
+        try (InputStream file = new BufferedInputStream(Files.newInputStream(source));
+                InputStream in = codec.createInputStream(file)) {
+            in.transferTo(out);
+            if (in instanceof BlockDecompressorStream
+                    && Internals.get(in, "noUncompressedBytes", Integer.class)
+                            < Internals.get(in, "originalBlockSize", Integer.class)) {
+                throw new EOFException("it ends inside a block");
+            }
+        }
+        if (codec instanceof BZip2Codec && !endsLikeBzip2(source)) {
+            throw new EOFException("it has no end mark");
+        }
+    }
+
+    /** The end mark is followed by a checksum of 32 bits and up to 7 bits of padding. */
+    private static boolean endsLikeBzip2(Path source) throws IOException {
+        try (InputStream in = Files.newInputStream(source)) {
+            in.skipNBytes(Math.max(0, Files.size(source) - BZIP2_TAIL_BYTES));
+            BigInteger tail = new BigInteger(1, in.readAllBytes());
+            return IntStream.range(0, Byte.SIZE)
+                    .anyMatch(padding ->
+                            (tail.shiftRight(Integer.SIZE + padding).longValue() & 0xFFFFFFFFFFFFL) == BZIP2_END_MARK);
+        }
+    }
+
+    private static void readSequenceFile(Path source, Configuration conf, RowWriter rows) throws IOException {
+        long length = Files.size(source);
+        // A .crc file beside the source may be stale, and the raw file system ignores it.
+        try (RawLocalFileSystem local = new RawLocalFileSystem()) {
+            local.initialize(URI.create("file:///"), conf);
+            FSDataInputStream in = local.open(new org.apache.hadoop.fs.Path(source.toUri()));
+            try (SequenceFile.Reader reader =
+                    new SequenceFile.Reader(conf, SequenceFile.Reader.stream(in), SequenceFile.Reader.length(length))) {
+                long complete = reader.getPosition();
+                for (Object key = reader.next((Object) null); key != null; key = reader.next((Object) null)) {
+                    rows.write(key, reader.getCurrentValue((Object) null));
+                    complete = reader.getPosition();
+                }
+                // Between records a writer may put a sync mark; in a block file the mark opens a block.
+                boolean trailingSync =
+                        !reader.isBlockCompressed() && length - complete == SYNC_BYTES && reader.syncSeen();
+                if (complete != length && !trailingSync) {
+                    throw new EOFException("it ends inside a record, at byte " + length);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.github.mrmaven.worker.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.protocol.Thrown;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Ties a forked JVM to its parent. However Maven ends, our standard input closes, and we end with it. */
+public final class Lifeline {
+    private static final long EXIT_GRACE_MILLIS = 5000;
+
+    private Lifeline() {}
+
+    public static Path home() {
+        return Path.of(System.getProperty(Launch.HOME_PROPERTY));
+    }
+
+    public static void watchParent() {
+        BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        System.setIn(InputStream.nullInputStream());
+        Thread watcher = new Thread(() -> obey(orders), "mr-lifeline");
+        // A driver's thread may be the last one that is no daemon; this one ends the JVM regardless.
+        watcher.setDaemon(false);
+        watcher.start();
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace();
+            // Maven shows the end of the log.
+            Thrown.Cause root = Thrown.of(failure).root();
+            System.err.println(root.type() + ": " + root.message());
+            halt(1);
+        });
+    }
+
+    public static void announce(int port) throws IOException {
+        Path draft = Files.writeString(home().resolve(Launch.PORT_FILE + ".draft"), Integer.toString(port));
+        Files.move(draft, home().resolve(Launch.PORT_FILE), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static void obey(BufferedReader orders) {
+        List<ProcessHandle> guarded = new ArrayList<>();
+        try {
+            for (String order = orders.readLine(); order != null; order = orders.readLine()) {
+                if (order.equals(Launch.EXIT_ORDER)) {
+                    new Thread(() -> System.exit(0), "mr-exit").start();
+                    Thread.sleep(EXIT_GRACE_MILLIS);
+                    break;
+                }
+                // A worker that a debugger holds still can't notice anything itself.
+                ProcessHandle.of(Long.parseLong(order.substring(Launch.GUARD_ORDER.length())))
+                        .ifPresent(guarded::add);
+            }
+        } catch (IOException | InterruptedException e) {
+            System.err.println("Lost the parent: " + e);
+        } finally {
+            guarded.forEach(Lifeline::killTree);
+            halt(0);
+        }
+    }
+
+    private static void killTree(ProcessHandle process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    private static void halt(int status) {
+        try {
+            ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        } finally {
+            Runtime.getRuntime().halt(status);
+        }
+    }
+}

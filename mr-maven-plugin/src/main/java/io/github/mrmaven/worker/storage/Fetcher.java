@@ -1,0 +1,64 @@
+package io.github.mrmaven.worker.storage;
+
+import io.github.mrmaven.protocol.Request;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileStatus;
+
+/** Copies a run's outputs to local folders. The HDFS client verifies each block's checksums as it reads. */
+public final class Fetcher {
+    private final Request.Fetch request;
+    private final Consumer<String> progress;
+    private final Storage storage;
+    private final Transfers transfers = new Transfers();
+
+    public Fetcher(Request.Fetch request, Consumer<String> progress) throws IOException {
+        this.request = request;
+        this.progress = progress;
+        storage = Storage.open(request.site());
+    }
+
+    public Request.Fetched fetch() throws IOException, InterruptedException {
+        if (!storage.fs().exists(storage.root()) || !storage.isMarked(storage.root(), request.runId())) {
+            return new Request.Fetched(false, List.of(), 0);
+        }
+        List<String> missing = new ArrayList<>();
+        for (Map.Entry<String, String> output : request.outputs().entrySet()) {
+            if (storage.fs().exists(Storage.path(output.getValue()))) {
+                plan(Storage.path(output.getValue()), Path.of(output.getKey()));
+            } else {
+                missing.add(output.getValue());
+            }
+        }
+        transfers.runAll("fetched", progress);
+        return new Request.Fetched(true, missing, transfers.count());
+    }
+
+    /** The listing of a file is that file, so an output that is a single file lands in the folder too. */
+    private void plan(org.apache.hadoop.fs.Path source, Path folder) throws IOException {
+        Files.createDirectories(folder);
+        for (FileStatus entry : storage.fs().listStatus(source)) {
+            Path target = folder.resolve(entry.getPath().getName());
+            if (entry.isDirectory()) {
+                plan(entry.getPath(), target);
+            } else {
+                transfers.add(entry.getLen(), () -> download(entry, target));
+            }
+        }
+    }
+
+    private void download(FileStatus source, Path target) throws IOException {
+        try (InputStream in = storage.fs().open(source.getPath());
+                OutputStream out = Files.newOutputStream(target, StandardOpenOption.CREATE_NEW)) {
+            transfers.copy(in, out, source.getLen());
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.mrmaven.worker.task;
+
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.hadoop.hdfs.DFSOutputStream;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** The HDFS files and the MultipleOutputs that a task has opened and not closed. */
+public final class OpenFiles {
+    private static final String STREAM = "org.apache.hadoop.hdfs.DFSOutputStream";
+    private static final String MULTIPLE_OUTPUTS = "org.apache.hadoop.mapreduce.lib.output.MultipleOutputs";
+    private static final String OLD_MULTIPLE_OUTPUTS = "org.apache.hadoop.mapred.lib.MultipleOutputs";
+    private static final String REMEDY = "Close it in cleanup(), as in multipleOutputs.close().";
+
+    private final Set<Object> open = Collections.synchronizedSet(new LinkedHashSet<>());
+
+    OpenFiles() {}
+
+    @Patch(type = STREAM, method = "start", at = At.ENTRY)
+    public static void opened(Object resource) {
+        RunningTask task = RunningTask.current();
+        if (task != null) {
+            task.openFiles.open.add(resource);
+        }
+    }
+
+    @Patch(
+            type = {MULTIPLE_OUTPUTS, OLD_MULTIPLE_OUTPUTS},
+            method = "<init>",
+            at = At.RETURN)
+    public static void created(Object outputs) {
+        opened(outputs);
+    }
+
+    @Patch(
+            type = {STREAM, MULTIPLE_OUTPUTS, OLD_MULTIPLE_OUTPUTS},
+            method = "close",
+            at = At.ENTRY)
+    public static void closed(Object resource) {
+        RunningTask task = RunningTask.current();
+        if (task != null) {
+            task.openFiles.open.remove(resource);
+        }
+    }
+
+    /** On a cluster a shutdown hook closes the bare streams. What a writer above them still buffers is lost. */
+    void closeLikeAnExitingContainer(Consumer<String> warnings) throws IOException {
+        List<Object> left = List.copyOf(open);
+        List<String> names = new ArrayList<>();
+        for (Object resource : left) {
+            if (resource instanceof DFSOutputStream stream) {
+                String path = Internals.get(stream, "src", String.class);
+                names.add(path.substring(path.lastIndexOf('/') + 1));
+                stream.close();
+            }
+        }
+        for (Object resource : left) {
+            if (!names.isEmpty() && !(resource instanceof DFSOutputStream) && hasBufferedRecords(resource)) {
+                throw new IOException("A task never closed its MultipleOutputs, so records are missing from "
+                        + String.join(", ", names) + ". " + REMEDY);
+            }
+        }
+        names.forEach(name -> warnings.accept(
+                "A task never closed " + name + ", so only the end of its JVM would save the data. " + REMEDY));
+    }
+
+    /** With the streams below it closed, closing a writer fails exactly if it has more to write. */
+    private static boolean hasBufferedRecords(Object outputs) {
+        try {
+            for (Object writer :
+                    Internals.get(outputs, "recordWriters", Map.class).values()) {
+                if (writer instanceof RecordWriter<?, ?> newApi) {
+                    newApi.close(Internals.get(outputs, "context", TaskAttemptContext.class));
+                } else {
+                    ((org.apache.hadoop.mapred.RecordWriter<?, ?>) writer).close(Reporter.NULL);
+                }
+            }
+            return false;
+        } catch (IOException | InterruptedException refused) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.github.mrmaven.worker.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Thrown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** The task attempt that the current thread, or the thread that started it, works for. */
+public final class RunningTask {
+    private static final InheritableThreadLocal<@Nullable RunningTask> CURRENT = new InheritableThreadLocal<>();
+    private static final Set<RunningTask> ALL = ConcurrentHashMap.newKeySet();
+
+    final RecordCursor cursor;
+    final OpenFiles openFiles = new OpenFiles();
+    final List<String> warnings = new ArrayList<>();
+    private final Thread thread = Thread.currentThread();
+
+    private RunningTask(JobConf conf) {
+        cursor = new RecordCursor(conf);
+    }
+
+    static void begin(JobConf conf) {
+        RunningTask task = new RunningTask(conf);
+        CURRENT.set(task);
+        ALL.add(task);
+    }
+
+    static RunningTask end() {
+        RunningTask task = requireNonNull(CURRENT.get());
+        CURRENT.remove();
+        ALL.remove(task);
+        return task;
+    }
+
+    static @Nullable RunningTask current() {
+        return CURRENT.get();
+    }
+
+    public static boolean isCurrentThreadInTask() {
+        return CURRENT.get() != null;
+    }
+
+    /** The stack and record of a task that is running now. */
+    public static Optional<Fault> snapshotOfAny() {
+        return ALL.stream().findFirst().map(task -> task.cursor.locate(Thrown.stackOf(task.thread)));
+    }
+}

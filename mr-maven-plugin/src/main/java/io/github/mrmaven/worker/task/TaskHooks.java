@@ -1,0 +1,75 @@
+package io.github.mrmaven.worker.task;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
+
+/** Reports how each task attempt ends. The LocalJobRunner itself only logs a task's exception. */
+public final class TaskHooks {
+    private static final String MAP_TASK = "org.apache.hadoop.mapred.MapTask";
+    private static final String REDUCE_TASK = "org.apache.hadoop.mapred.ReduceTask";
+
+    private static volatile Consumer<TaskReport> listener = report -> {};
+
+    private TaskHooks() {}
+
+    public static void reportTo(Consumer<TaskReport> newListener) {
+        listener = newListener;
+    }
+
+    @Patch(
+            type = {MAP_TASK, REDUCE_TASK},
+            method = "run",
+            at = At.ENTRY)
+    public static void begin(Object unusedTask, JobConf conf) {
+        RunningTask.begin(conf);
+        ProjectLoaders.isolateIfAsked(conf);
+    }
+
+    @Patch(type = "org.apache.hadoop.mapred.Task", method = "done", at = At.ENTRY)
+    public static void beforeCommit() throws IOException {
+        RunningTask task = RunningTask.current();
+        if (task != null) {
+            task.openFiles.closeLikeAnExitingContainer(task.warnings::add);
+        }
+    }
+
+    @Patch(
+            type = {MAP_TASK, REDUCE_TASK},
+            method = "run",
+            at = At.RETURN)
+    public static void succeeded(Object task) {
+        report((Task) task, RunningTask.end(), null);
+    }
+
+    @Patch(
+            type = {MAP_TASK, REDUCE_TASK},
+            method = "run",
+            at = At.THROW)
+    public static void failed(Throwable failure, Object task) {
+        // Hadoop leaves the progress thread of a failed task to the end of its JVM.
+        Internals.get(task, "taskDone", AtomicBoolean.class).set(true);
+        RunningTask running = RunningTask.end();
+        report((Task) task, running, running.cursor.locate(Thrown.of(failure)));
+    }
+
+    private static void report(Task task, RunningTask running, @Nullable Fault fault) {
+        long records = Internals.get(task, "counters", org.apache.hadoop.mapred.Counters.class)
+                .getCounter(task.isMapTask() ? TaskCounter.MAP_INPUT_RECORDS : TaskCounter.REDUCE_INPUT_RECORDS);
+        listener.accept(new TaskReport(
+                task.getJobID().toString(),
+                task.isMapTask() ? -1 : task.getPartition(),
+                records,
+                fault,
+                running.warnings));
+    }
+}

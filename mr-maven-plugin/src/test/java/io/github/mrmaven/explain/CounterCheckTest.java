@@ -1,0 +1,39 @@
+package io.github.mrmaven.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.mrmaven.protocol.JobResult;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CounterCheckTest {
+    private static final List<JobResult> JOBS = List.of(
+            job(Map.of("com.acme.Job$Bad", Map.of("ROWS", 2L), "a.Twice", Map.of("N", 1L))),
+            job(Map.of("com.acme.Job$Bad", Map.of("ROWS", 3L), "b.Twice", Map.of("N", 1L))));
+
+    private static JobResult job(Map<String, Map<String, Long>> counters) {
+        return new JobResult("job", JobResult.State.SUCCEEDED, 0, counters, List.of(), null);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Bad.ROWS, 5", "Job$Bad.ROWS, 5", "com.acme.Job$Bad.ROWS, 5", "a.Twice.N, 1", "Bad.UNTOUCHED, 0"})
+    void countersAreSummedOverJobs(String key, long value) {
+        assertThat(CounterCheck.differences(Map.of(key, value), JOBS)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Bad.ROWS, 2, got 5",
+        "Bad.ROW, 5, Did you mean Bad.ROWS?",
+        "bad.rows, 0, Did you mean Bad.ROWS?",
+        "Twice.N, 2, a.Twice.N or b.Twice.N"
+    })
+    void aDifferenceSaysWhatWasFound(String key, long value, String message) {
+        assertThat(CounterCheck.differences(Map.of(key, value), JOBS))
+                .singleElement()
+                .asString()
+                .contains(message);
+    }
+}

@@ -1,0 +1,183 @@
+package io.github.mrmaven.worker.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.text.UserError;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.io.ArrayWritable;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Hadoop's real writers and codecs, on local files. */
+class FileFormatsTest {
+    private static final int RECORDS = 400;
+
+    private final Configuration conf = new Configuration();
+
+    @TempDir
+    Path temp;
+
+    /** Lacks both valueOf and toString. */
+    public static class Opaque implements Writable {
+        @Override
+        public void write(DataOutput out) {}
+
+        @Override
+        public void readFields(DataInput in) {}
+    }
+
+    public static class Doubles extends ArrayWritable {
+        public Doubles() {
+            super(DoubleWritable.class);
+        }
+    }
+
+    private String decode(Path file, Request.Encoding encoding) throws IOException {
+        Path target = temp.resolve("decoded");
+        new FileDecoder(new Request.Decode(List.of(), encoding, null, file.toString(), target.toString())).decode();
+        return Files.readString(target);
+    }
+
+    private String stageAndDecode(String text, Class<?> key, Class<?> value) throws IOException {
+        Path staged = temp.resolve("staged");
+        try (FSDataOutputStream out = new FSDataOutputStream(Files.newOutputStream(staged), null)) {
+            new TextToSequenceFile(
+                            "input/x.txt",
+                            new Upload.Conversion(key.getName(), value.getName()),
+                            getClass().getClassLoader())
+                    .convert(new ByteArrayInputStream(text.getBytes(UTF_8)), out);
+        }
+        return decode(staged, Request.Encoding.SEQUENCE_FILE);
+    }
+
+    private Path sequenceFile(SequenceFile.CompressionType compression, IntFunction<Writable> values)
+            throws IOException {
+        Path file = temp.resolve("part-r-00000");
+        conf.setInt("io.seqfile.compress.blocksize", 2000);
+        try (FSDataOutputStream out = new FSDataOutputStream(Files.newOutputStream(file), null);
+                SequenceFile.Writer writer = SequenceFile.createWriter(
+                        conf,
+                        SequenceFile.Writer.stream(out),
+                        SequenceFile.Writer.keyClass(IntWritable.class),
+                        SequenceFile.Writer.valueClass(values.apply(0).getClass()),
+                        SequenceFile.Writer.compression(compression))) {
+            for (int i = 0; i < RECORDS; i++) {
+                writer.append(new IntWritable(i), values.apply(i));
+            }
+        }
+        return file;
+    }
+
+    @Test
+    void textSurvivesStagingAndDecoding() throws IOException {
+        assertThat(stageAndDecode("\uFEFF 1 \t1.5, 2,-3e2\r\n\r\n2\t", IntWritable.class, Doubles.class))
+                .isEqualTo("1\t1.5,2.0,-300.0\n2\t\n");
+        assertThat(stageAndDecode("a\\tb\té\t\\r\\n\\\\\n", Text.class, Text.class))
+                .isEqualTo("a\\tb\té\t\\r\\n\\\\\n");
+        assertThat(stageAndDecode("61 ff\n", NullWritable.class, BytesWritable.class))
+                .isEqualTo("61 ff\n");
+        assertThat(stageAndDecode("true\n", BooleanWritable.class, NullWritable.class))
+                .isEqualTo("true\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"2 1.5|no tab", "x\t1.5|x→1.5", "2\t1d|not a decimal", "2\t1,,2|not a decimal", "'2\0\t\0'|UTF-16"
+            })
+    void aBadLineIsNamed(String line, String message) {
+        assertThatThrownBy(() -> stageAndDecode("1\t1\n" + line, IntWritable.class, Doubles.class))
+                .hasMessageContainingAll("input/x.txt, line 2", message);
+    }
+
+    @Test
+    void aTypeThatLacksAMethodIsToldWhatToAdd() {
+        assertThatThrownBy(() -> stageAndDecode("1\tx", IntWritable.class, Opaque.class))
+                .hasMessageContaining("Opaque valueOf(String text)");
+        assertThatThrownBy(() -> decode(
+                        sequenceFile(SequenceFile.CompressionType.NONE, i -> new Opaque()),
+                        Request.Encoding.SEQUENCE_FILE))
+                .hasMessageContainingAll("part-r-00000", "Opaque has no toString()");
+    }
+
+    /** A cut between two records or blocks leaves a valid file, so this cuts within the last one. */
+    @ParameterizedTest
+    @ValueSource(strings = {"NONE", "RECORD", "BLOCK"})
+    void aCutSequenceFileIsNeverAShortDataset(SequenceFile.CompressionType compression) throws IOException {
+        Path file = sequenceFile(compression, i -> new Text("a value long enough to cut into " + i));
+        assertThat(decode(file, Request.Encoding.SEQUENCE_FILE)).hasLineCount(RECORDS);
+
+        assertEveryCutFails(
+                file, Request.Encoding.SEQUENCE_FILE, compression == SequenceFile.CompressionType.BLOCK ? 150 : 40);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bz2", "deflate", "snappy"})
+    void aCutCompressedFileIsNeverAShortDataset(String suffix) throws IOException {
+        Path file = temp.resolve("part-r-00000." + suffix);
+        String text = IntStream.range(0, RECORDS).mapToObj(i -> i + "\n").collect(joining());
+        try (OutputStream out = new CompressionCodecFactory(conf)
+                .getCodec(new org.apache.hadoop.fs.Path(file.toUri()))
+                .createOutputStream(Files.newOutputStream(file))) {
+            out.write(text.getBytes(UTF_8));
+        }
+        assertThat(decode(file, Request.Encoding.COMPRESSED)).isEqualTo(text);
+
+        assertEveryCutFails(file, Request.Encoding.COMPRESSED, 30);
+    }
+
+    private void assertEveryCutFails(Path file, Request.Encoding encoding, int mostBytes) throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        for (int cut = 1; cut <= mostBytes; cut += 3) {
+            Files.write(file, Arrays.copyOf(whole, whole.length - cut));
+            assertThatThrownBy(() -> decode(file, encoding), "%d bytes short", cut)
+                    .isInstanceOf(UserError.class)
+                    .hasMessageContaining(file + " is truncated or corrupt");
+        }
+    }
+
+    @Test
+    void aCutAvroFileIsRefused() throws IOException {
+        org.apache.avro.Schema schema = org.apache.avro.Schema.create(org.apache.avro.Schema.Type.STRING);
+        Path file = temp.resolve("part-r-00000.avro");
+        try (org.apache.avro.file.DataFileWriter<String> writer = new org.apache.avro.file.DataFileWriter<>(
+                new org.apache.avro.generic.GenericDatumWriter<String>(schema))) {
+            writer.create(schema, file.toFile()).append("a record");
+        }
+        AvroContainer.requireWhole(file);
+
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
+
+        assertThatThrownBy(() -> AvroContainer.requireWhole(file)).isInstanceOf(EOFException.class);
+    }
+}
