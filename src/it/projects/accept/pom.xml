@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.github.mrmaven.it</groupId>
+    <artifactId>setup</artifactId>
+    <version>@project.version@</version>
+    <relativePath/>
+  </parent>
+  <artifactId>accept</artifactId>
+  <description>Accept creates, updates and deletes golden files, and leaves matching ones alone.</description>
+  <dependencies>
+    <dependency>
+      <groupId>io.github.mrmaven</groupId>
+      <artifactId>mr-cases</artifactId>
+      <version>@project.version@</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.mrmaven</groupId>
+        <artifactId>mr-maven-plugin</artifactId>
+        <configuration>
+          <jobs>
+            <job>
+              <id>wordcount</id>
+              <mainClass>io.github.mrmaven.cases.wordcount.WordCount</mainClass>
+              <properties><mapreduce.job.reduces>2</mapreduce.job.reduces></properties>
+            </job>
+          </jobs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,10 @@
+package careless;
+
+import java.util.concurrent.Executors;
+
+/** Its JVM would never end. */
+public class LeavesThread {
+    public static void main(String[] args) throws Exception {
+        Executors.newSingleThreadExecutor().submit(() -> Counting.job(args).waitForCompletion(true));
+    }
+}

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.github.mrmaven.it</groupId>
+    <artifactId>setup</artifactId>
+    <version>@project.version@</version>
+    <relativePath/>
+  </parent>
+  <artifactId>environment-errors</artifactId>
+  <description>What rules a run out is said before any JVM starts.</description>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.mrmaven</groupId>
+        <artifactId>mr-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <jobs>
+                <job>
+                  <id>wordcount</id>
+                  <mainClass>io.github.mrmaven.cases.wordcount.WordCount</mainClass>
+                </job>
+              </jobs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+  <dependencies>
+    <dependency>
+      <groupId>io.github.mrmaven</groupId>
+      <artifactId>mr-cases</artifactId>
+      <version>@project.version@</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.github.mrmaven.it</groupId>
+    <artifactId>setup</artifactId>
+    <version>@project.version@</version>
+    <relativePath/>
+  </parent>
+  <artifactId>mismatch</artifactId>
+  <description>Wrong rows and wrong counters fail the build in check.</description>
+  <dependencies>
+    <dependency>
+      <groupId>io.github.mrmaven</groupId>
+      <artifactId>mr-cases</artifactId>
+      <version>@project.version@</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.mrmaven</groupId>
+        <artifactId>mr-maven-plugin</artifactId>
+        <configuration>
+          <jobs>
+            <job>
+              <id>wordcount</id>
+              <mainClass>io.github.mrmaven.cases.wordcount.WordCount</mainClass>
+            </job>
+          </jobs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,167 @@
+package io.github.mrmaven.it;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.jdi.Bootstrap;
+import com.sun.jdi.VirtualMachine;
+import com.sun.jdi.connect.AttachingConnector;
+import com.sun.jdi.connect.Connector;
+import com.sun.jdi.event.BreakpointEvent;
+import com.sun.jdi.event.ClassPrepareEvent;
+import com.sun.jdi.event.Event;
+import com.sun.jdi.event.EventSet;
+import com.sun.jdi.request.ClassPrepareRequest;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The forked JVMs end with Maven, keep out of each other's way, and stay on this machine. */
+class ProcessesIT {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final String MAPPER = "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java";
+
+    @Test
+    void noJvmOutlivesAKilledBuildAndTheNextOneWorks(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace(
+                MAPPER,
+                "words.reset(line);",
+                "words.reset(line); if (Boolean.getBoolean(\"hang\")) { System.out.println(\"hanging\"); Thread.sleep(600_000); }");
+        Path log = temp.resolve("target/mr/wordcount/small/job.log");
+        Callable<Boolean> hanging =
+                () -> Files.exists(log) && Files.readString(log).contains("hanging");
+
+        endWhen(project, Process::destroyForcibly, () -> Files.exists(temp.resolve("target/mr-engine/hdfs-data/name")));
+        endWhen(project, Process::destroyForcibly, hanging);
+        Files.delete(log);
+        endWhen(project, Process::destroy, hanging);
+
+        project.mvn("verify").assertPassed("1 passed");
+    }
+
+    private static void endWhen(Project project, Consumer<Process> signal, Callable<Boolean> moment) throws Exception {
+        Process maven = project.start("killed.log", "verify", "-Dmr.argLine=-Dhang=true");
+        Project.await("the moment to end Maven", PATIENCE, moment);
+        List<ProcessHandle> forks = maven.descendants().toList();
+        signal.accept(maven);
+        assertThat(forks).hasSizeGreaterThanOrEqualTo(2);
+        // A zombie that nobody has reaped yet counts as alive, but has no command.
+        Project.await(
+                "the forked JVMs are gone",
+                Duration.ofSeconds(10),
+                () -> forks.stream()
+                        .noneMatch(
+                                fork -> fork.isAlive() && fork.info().command().isPresent()));
+    }
+
+    @Test
+    void twoBuildsOfOneModuleTakeTurns(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        Process first = project.start("first.log", "verify");
+        Project.await(
+                "the first build holds the module",
+                PATIENCE,
+                () -> Files.exists(temp.resolve("target/mr-engine/hdfs")));
+
+        project.mvn("mr:check").assertPassed("1 passed");
+
+        project.finish(first, "first.log").assertPassed("1 passed");
+    }
+
+    @Test
+    void hardCodedHostsAreNeverDialled(@TempDir Path temp) throws Exception {
+        Project project = Project.copyOf("careless-drivers", temp);
+        try (ServerSocket trap = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            // With a hosts file the JVM asks no name server, and the made-up names lead only to the trap.
+            Path hosts = project.write(
+                    "hosts", "127.0.0.1 localhost\n127.0.0.1 namenode.test\n127.0.0.1 resourcemanager.test\n");
+
+            project.mvn(
+                            "verify",
+                            "-Dmr.only=remote-hosts",
+                            "-Dremote.port=" + trap.getLocalPort(),
+                            "-Dmr.argLine=-Djdk.net.hosts.file=" + hosts)
+                    .assertPassed("1 passed");
+
+            trap.setSoTimeout(1);
+            assertThatThrownBy(trap::accept).isInstanceOf(SocketTimeoutException.class);
+        }
+    }
+
+    @Test
+    void aDebuggerStopsInAMapper(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        Process maven = project.start(
+                "build.log",
+                "verify",
+                "-Dmr.timeout=1",
+                "-Dmr.debug=-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0");
+        Pattern listening = Pattern.compile("Listening for transport dt_socket at address: (\\d+)");
+        try {
+            Project.await(
+                    "the worker listens",
+                    PATIENCE,
+                    () -> listening.matcher(project.read("build.log")).find());
+            VirtualMachine worker = attach(listening
+                    .matcher(project.read("build.log"))
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1));
+
+            BreakpointEvent stop = runToMapper(worker);
+
+            assertThat(stop.thread().name()).contains("Map Task");
+            worker.dispose();
+            project.finish(maven, "build.log").assertPassed("1 passed");
+        } finally {
+            maven.destroyForcibly();
+        }
+    }
+
+    private static VirtualMachine attach(String port) throws Exception {
+        AttachingConnector socket = Bootstrap.virtualMachineManager().attachingConnectors().stream()
+                .filter(connector -> connector.transport().name().equals("dt_socket"))
+                .findFirst()
+                .orElseThrow();
+        Map<String, Connector.Argument> arguments = socket.defaultArguments();
+        arguments.get("hostname").setValue("127.0.0.1");
+        arguments.get("port").setValue(port);
+        return socket.attach(arguments);
+    }
+
+    private static BreakpointEvent runToMapper(VirtualMachine worker) throws Exception {
+        ClassPrepareRequest loading = worker.eventRequestManager().createClassPrepareRequest();
+        loading.addClassFilter("*.WordMapper");
+        loading.enable();
+        while (true) {
+            EventSet events = requireNonNull(worker.eventQueue().remove(PATIENCE.toMillis()));
+            for (Event event : events) {
+                if (event instanceof BreakpointEvent stop) {
+                    return stop;
+                }
+                if (event instanceof ClassPrepareEvent loaded) {
+                    worker.eventRequestManager()
+                            .createBreakpointRequest(loaded.referenceType()
+                                    .methodsByName("map")
+                                    .get(0)
+                                    .location())
+                            .enable();
+                }
+            }
+            events.resume();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.github.mrmaven.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.mrmaven.text.ByteText;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+
+/** A project in a folder of the test's own, which the test edits and builds as a user would. */
+record Project(Path folder) {
+    private static final long BUILD_MINUTES = 10;
+
+    /** How a build ended. */
+    record Outcome(int exitCode, String log) {
+        Outcome assertPassed(String... phrases) {
+            assertThat(exitCode).as(log).isZero();
+            Arrays.stream(phrases).forEach(phrase -> assertThat(log).contains(phrase));
+            return this;
+        }
+
+        Outcome assertFailed(String... phrases) {
+            assertThat(exitCode).as(log).isNotZero();
+            assertThat(log).contains(phrases);
+            return this;
+        }
+    }
+
+    /** The word count's sources with the least configuration, and one scenario, {@code small}. */
+    static Project wordCount(Path folder) throws IOException {
+        Project project = new Project(folder);
+        FileUtils.copyDirectory(
+                new File("../../mr-cases/wordcount/src/main"),
+                folder.resolve("src/main").toFile());
+        Files.copy(Path.of("../../mr-cases/wordcount/pom.xml"), folder.resolve("pom.xml"));
+        project.write("src/test/mr/wordcount/small/input/words.txt", "b a b\n");
+        project.write("src/test/mr/wordcount/small/expected/part.txt", "a\t1\nb\t2\n");
+        return project;
+    }
+
+    /** A copy of one of the invoker's projects. */
+    static Project copyOf(String invokerProject, Path folder) throws IOException {
+        FileUtils.copyDirectory(new File("projects", invokerProject), folder.toFile());
+        Project project = new Project(folder);
+        project.replace("pom.xml", "@project.version@", System.getProperty("it.version"));
+        return project;
+    }
+
+    Path write(String file, String text) throws IOException {
+        return write(file, text.getBytes(UTF_8));
+    }
+
+    Path write(String file, byte[] bytes) throws IOException {
+        Files.createDirectories(folder.resolve(file).getParent());
+        return Files.write(folder.resolve(file), bytes);
+    }
+
+    String read(String file) throws IOException {
+        return ByteText.decode(Files.readAllBytes(folder.resolve(file)));
+    }
+
+    void replace(String file, String old, String replacement) throws IOException {
+        assertThat(read(file)).contains(old);
+        write(file, read(file).replace(old, replacement));
+    }
+
+    Reports reports() throws Exception {
+        return new Reports(folder.toFile());
+    }
+
+    Outcome mvn(String... arguments) throws Exception {
+        return finish(start("build.log", arguments), "build.log");
+    }
+
+    Process start(String log, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("it.maven"), "bin", "mvn").toString(),
+                "--batch-mode",
+                "--no-transfer-progress",
+                "-Dmaven.repo.local=" + System.getProperty("it.repository"),
+                "--settings",
+                Path.of("target/interpolated-settings.xml").toAbsolutePath().toString()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder maven = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve(log).toFile());
+        maven.environment().put("MAVEN_OPTS", System.getProperty("it.mavenOpts"));
+        maven.environment()
+                .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
+        maven.environment().put("LC_ALL", "C.UTF-8");
+        return maven.start();
+    }
+
+    Outcome finish(Process maven, String log) throws Exception {
+        if (!maven.waitFor(BUILD_MINUTES, TimeUnit.MINUTES)) {
+            maven.destroyForcibly();
+            throw new AssertionError("The build hangs:\n" + read(log));
+        }
+        return new Outcome(maven.exitValue(), read(log));
+    }
+
+    /** Polls until the condition holds; the limit only keeps a broken build from hanging the tests. */
+    static void await(String what, Duration limit, Callable<Boolean> condition) throws Exception {
+        Instant deadline = Instant.now().plus(limit);
+        while (!condition.call()) {
+            assertThat(Instant.now()).as("waiting until " + what).isBefore(deadline);
+            Thread.sleep(20);
+        }
+    }
+}

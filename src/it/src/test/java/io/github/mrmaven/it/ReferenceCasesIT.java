@@ -1,0 +1,28 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The invoker has built the cases by now. A green build that ran no scenario would pass there, but not here. */
+class ReferenceCasesIT {
+
+    @ParameterizedTest
+    @CsvSource({"wordcount, 4", "matrix-multiply, 4", "weather, 3", "multi-matrix, 4", "join, 3"})
+    void everyScenarioRanAndPassed(String name, int scenarios) throws Exception {
+        new Reports(new File("target/cases", name)).assertAllPassed(scenarios);
+    }
+
+    @Test
+    void bothWeatherReducersGetWork() throws Exception {
+        Path output = Path.of("target/cases/weather/target/mr/weather/documented/output");
+
+        assertThat(Files.readAllLines(output.resolve("part-r-00000"))).hasSize(3);
+        assertThat(Files.readAllLines(output.resolve("part-r-00001"))).hasSize(5);
+    }
+}

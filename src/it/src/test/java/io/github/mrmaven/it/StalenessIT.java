@@ -1,0 +1,52 @@
+package io.github.mrmaven.it;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A build is never green on results that are not of today's sources and input. */
+class StalenessIT {
+    private static final String INPUT = "src/test/mr/wordcount/small/input/words.txt";
+    private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
+
+    @Test
+    void resultsAreJudgedByContent(@TempDir Path temp) throws Exception {
+        Project.wordCount(temp.resolve("stage-1")).mvn("post-integration-test").assertPassed();
+
+        // A later CI stage: another path, and a checkout that is newer than the classes.
+        Project project = new Project(Files.move(temp.resolve("stage-1"), temp.resolve("stage-2")));
+        project.write(REDUCER, project.read(REDUCER));
+        project.mvn("-o", "mr:check", "mr:run", "mr:fetch", "mr:check").assertPassed("1 passed");
+
+        project.write(INPUT, "b a c\n");
+        project.mvn("mr:check").assertFailed("its result is stale");
+        project.mvn("mr:accept").assertFailed("its result is stale");
+        project.write(INPUT, "b a b\n");
+
+        project.replace(REDUCER, "long sum = 0", "long sum = 1");
+        project.mvn("mr:check").assertFailed("its result is stale");
+        project.replace(REDUCER, "long sum = 1", "long sum = 0");
+
+        project.write("target/mr/wordcount/small/output/extra.txt", "");
+        project.mvn("mr:check").assertFailed("has changed since it was fetched");
+
+        project.replace(REDUCER, "long sum = 0", "long sum = 1");
+        project.mvn("mr:run").assertFailed("older than their sources", "mvn compile mr:run");
+        project.mvn("mr:check").assertFailed("it has not been run");
+    }
+
+    @Test
+    void stagingFollowsTheInputAndSurvivesDamagedStorage(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        Path extra = project.write("src/test/mr/wordcount/small/input/extra.txt", "gone\n");
+        project.mvn("compile", "mr:stage").assertPassed("2 files uploaded");
+
+        Files.delete(extra);
+        project.mvn("mr:run").assertFailed("its input has changed since it was staged", "mvn mr:stage");
+        project.mvn("verify").assertPassed("0 files uploaded, 1 unchanged, 1 removed", "1 passed");
+
+        Files.writeString(temp.resolve("target/mr-engine/hdfs-data/name/current/VERSION"), "damaged");
+        project.mvn("verify").assertPassed("1 passed");
+    }
+}
