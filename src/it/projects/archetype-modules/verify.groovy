@@ -5,3 +5,4 @@
 }
 assert new File(basedir, 'build.log').text.contains('Use one of: join, matrix-multiply, multi-matrix, starter, weather, wordcount.')
 assert !new File(basedir, 'refused').exists()
+return true

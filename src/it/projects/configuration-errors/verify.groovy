@@ -5,3 +5,4 @@ def log = new File(basedir, 'build.log').getText('UTF-8')
     assert log.contains(it)
 }
 assert !new File(basedir, 'target/mr-engine').exists()
+return true
