@@ -21,6 +21,7 @@
     <it.repository>${project.build.directory}/local-repo</it.repository>
     <!-- These builds are short, so Maven's own start-up is much of their time. -->
     <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</it.mavenOpts>
+    <it.excludedGroups>matrix</it.excludedGroups>
     <skipTests>${maven.test.skip}</skipTests>
     <maven.test.skip>false</maven.test.skip>
     <invoker.skip>${skipTests}</invoker.skip>
@@ -53,6 +54,27 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+
+    <!-- For the clusters that the cluster engine is tested against. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minicluster</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- MiniDFSCluster links against it. -->
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.24.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -133,11 +155,13 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludedGroups>${it.excludedGroups}</excludedGroups>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <it.maven>${maven.home}</it.maven>
             <it.mavenOpts>${it.mavenOpts}</it.mavenOpts>
             <it.repository>${it.repository}</it.repository>
-            <it.userRepository>${settings.localRepository}</it.userRepository>
+            
             <it.version>${project.version}</it.version>
           </systemPropertyVariables>
         </configuration>
@@ -149,4 +173,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds every case on every engine, and other versions of Hadoop, Maven and the JDK. Needs -Dit.jdk25=<its folder>. -->
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <it.excludedGroups>none</it.excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>newer-maven</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>unpack</goal></goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>3.9.16</version>
+                      <type>tar.gz</type>
+                      <classifier>bin</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,4 +1,5 @@
 def reports = new io.github.mrmaven.it.Reports(basedir)
+def log = new File(basedir, 'build.log').getText('UTF-8')
 
 assert reports.passed() == ['chain/expected-on-stderr', 'isolated-guava/s']
 reports.assertFailed('swallowed-job/s', 'step 1 (Faults) exited with 0, but its Hadoop job failed.',

@@ -1,4 +1,5 @@
 def reports = new io.github.mrmaven.it.Reports(basedir)
+def log = new File(basedir, 'build.log').getText('UTF-8')
 
 assert reports.passed() == ['wordcount/right']
 reports.assertFailed('wordcount/rows', '1 missing, 1 unexpected, 1 changed', 'changed, part.txt:2', '- b→3', '+ b→2',

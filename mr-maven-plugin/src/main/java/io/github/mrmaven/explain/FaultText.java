@@ -5,13 +5,16 @@ import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.Visible;
 import io.github.mrmaven.text.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Cuts an exception chain down to what the user wrote and what finally went wrong. */
-record FaultText(Scenario scenario) {
+record FaultText(Scenario scenario, Path classes) {
     private static final int FRAMES = 6;
     private static final int MESSAGE_LINES = 6;
     private static final int LINE_CHARS = 500;
@@ -28,12 +31,12 @@ record FaultText(Scenario scenario) {
                         + Words.simpleName(cause.type())
                         + (cause.message().isEmpty() ? "" : ": " + cause.message());
                 heading.lines()
-                        .filter(line -> !line.startsWith("\tat "))
+                        .takeWhile(line -> !line.startsWith("\tat "))
                         .limit(MESSAGE_LINES)
                         .forEach(line -> lines.add(Words.abbreviate(line, LINE_CHARS)));
                 // A cause that came from another JVM has no frames of the user's; its wrapper does.
                 chain.subList(0, i + 1).stream()
-                        .map(FaultText::userFrames)
+                        .map(this::userFrames)
                         .filter(frames -> !frames.isEmpty())
                         .reduce((outer, inner) -> inner)
                         .ifPresent(frames -> frames.stream()
@@ -67,13 +70,17 @@ record FaultText(Scenario scenario) {
                 && !wrapper.message().startsWith(cause.type());
     }
 
-    private static List<String> userFrames(Thrown.Cause cause) {
+    /** The project's own frames or, where the job comes from a library, all that are not Hadoop's. */
+    private List<String> userFrames(Thrown.Cause cause) {
+        Predicate<String> inProject = frame -> Files.exists(
+                classes.resolve(frame.replaceFirst("\\.[^.(]*\\(.*", "").replace('.', '/') + ".class"));
+        Predicate<String> wanted = cause.frames().stream().anyMatch(inProject) ? inProject : Thrown::isUserFrame;
         // A method that follows itself is the compiler's bridge, or recursion.
         List<String> frames = new ArrayList<>();
         String previousMethod = "";
         for (String frame : cause.frames()) {
             String method = frame.substring(0, Math.max(0, frame.indexOf('(')));
-            if (Thrown.isUserFrame(frame) && !method.equals(previousMethod) && frames.size() < FRAMES) {
+            if (wanted.test(frame) && !method.equals(previousMethod) && frames.size() < FRAMES) {
                 frames.add(shown(frame));
             }
             previousMethod = method;

@@ -86,6 +86,11 @@ public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJ
                     "(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: )([\\w/$]+[./][\\w./$]+)",
                     "Add the library with $1 to the project's dependencies, in compile or runtime scope."));
 
+    /** The project's own classes come first on its class path. */
+    Path classes() {
+        return projectClasspath.get(0);
+    }
+
     Optional<String> forFailure(Thrown thrown) {
         String text = thrown.text()
                 + thrown.root().frames().stream()

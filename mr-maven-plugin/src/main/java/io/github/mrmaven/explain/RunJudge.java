@@ -21,7 +21,7 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
         StepResult last = run.steps().get(run.steps().size() - 1);
         String step = "step " + run.steps().size() + " (" + Words.simpleName(last.mainClass()) + ")";
         if (run.stuck() != null) {
-            List<String> details = new ArrayList<>(new FaultText(scenario).stuck(run.stuck()));
+            List<String> details = new ArrayList<>(new FaultText(scenario, remedies.classes()).stuck(run.stuck()));
             details.add("If it only needs longer, raise -Dmr.timeout=<seconds>.");
             return Optional.of(new Failure(
                     Failure.Kind.NO_RESULT,
@@ -84,7 +84,7 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
         if (fault.isEmpty()) {
             return stderr(step);
         }
-        List<String> details = new ArrayList<>(new FaultText(scenario).failure(fault.get()));
+        List<String> details = new ArrayList<>(new FaultText(scenario, remedies.classes()).failure(fault.get()));
         remedies.forFailure(fault.get().thrown()).ifPresent(remedy -> details.add("Remedy: " + remedy));
         return details;
     }

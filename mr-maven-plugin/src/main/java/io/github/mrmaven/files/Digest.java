@@ -5,6 +5,8 @@ import com.dynatrace.hash4j.hashing.HashValues;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
@@ -28,6 +30,18 @@ public final class Digest {
             digest.add(root.relativize(file).toString()).add(of(file));
         }
         return digest.hex();
+    }
+
+    /** The same for a module's jar and for its classes folder, since Maven gives either. */
+    public static String ofClasses(Path jarOrFolder) throws IOException {
+        Predicate<String> isContent =
+                name -> FileTree.isNotLitter(name) && !name.equals("maven") && !name.equals("MANIFEST.MF");
+        if (!Files.isRegularFile(jarOrFolder)) {
+            return ofTree(jarOrFolder, isContent);
+        }
+        try (FileSystem jar = FileSystems.newFileSystem(jarOrFolder)) {
+            return ofTree(jar.getPath("/"), isContent);
+        }
     }
 
     public Digest add(String text) {

@@ -57,6 +57,14 @@ public final class FileTree {
         return !name.startsWith(".");
     }
 
+    /** The latest time of modification, or 0 for no files. */
+    public static long newest(List<Path> files) {
+        return files.stream()
+                .mapToLong(file -> file.toFile().lastModified())
+                .max()
+                .orElse(0);
+    }
+
     public static String name(Path path) {
         return String.valueOf(path.getFileName());
     }

@@ -1,5 +1,7 @@
 package io.github.mrmaven.fork;
 
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
 import java.io.Closeable;
@@ -10,30 +12,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The JVMs of one module's build, started when first needed and shared by its goals. It also locks the module. */
 public final class Engine implements Closeable {
     /** How long a worker that has a time limit may be silent. It reports every second while it can. */
-    private static final Duration SILENCE = Duration.ofSeconds(60);
+    private static final Duration SILENCE = Duration.ofSeconds(120);
 
     private final FileChannel lock;
-    private final Path folder;
-    private final HadoopJars hadoop;
     private final Consumer<String> console;
     private final EmbeddedHdfs hdfs;
-    private final Deque<Worker> idle = new ArrayDeque<>();
-    /** A worker's index here names its folder. */
-    private final List<Worker> started = new ArrayList<>();
+    private final EmbeddedYarn yarn;
+    private final WorkerPool workers;
+    private final Map<EngineChoice.Cluster, ClusterSession> clusters = new HashMap<>();
 
     /** Waits while another build uses the same folder. */
     public Engine(Path engineFolder, HadoopJars hadoop, Consumer<String> console) throws IOException {
         this.console = console;
-        this.hadoop = hadoop;
         lock = FileChannel.open(
                 Files.createDirectories(engineFolder).resolve("lock"),
                 StandardOpenOption.CREATE,
@@ -42,77 +39,91 @@ public final class Engine implements Closeable {
             console.accept("Waiting for another build of this module to finish");
             lock.lock();
         }
-        folder = PlainPath.to(engineFolder);
+        Path folder = PlainPath.to(engineFolder);
         hdfs = new EmbeddedHdfs(folder, hadoop);
+        yarn = new EmbeddedYarn(folder, hadoop);
+        workers = new WorkerPool(folder, hadoop, hdfs::guard);
     }
 
-    public String storageId() throws IOException {
-        return hdfs.storageId();
+    /** Names the storage that input is staged to. */
+    public String storageId(EngineChoice choice) throws IOException {
+        return choice instanceof EngineChoice.Cluster cluster
+                ? "cluster "
+                        + new Digest()
+                                .add(Digest.of(cluster.confDir().resolve("core-site.xml")))
+                                .add(cluster.remoteRoot())
+                                .hex()
+                : hdfs.storageId();
     }
 
-    /** Starts HDFS and a first worker side by side, and waits for HDFS. */
-    public int startHdfs(ForkOptions options, boolean forDrivers) throws IOException, InterruptedException {
+    /** Starts what is not running yet, beside a first worker. Only drivers need YARN. */
+    public Backend.Embedded embedded(ForkOptions options, boolean forDrivers) throws IOException, InterruptedException {
         hdfs.start(options);
-        release(acquire(options, forDrivers));
-        return hdfs.port(options);
+        workers.release(workers.acquire(options, forDrivers));
+        int port = hdfs.port(options);
+        boolean needsYarn = forDrivers && options.engine() instanceof EngineChoice.Embedded embedded && embedded.yarn();
+        return new Backend.Embedded(port, needsYarn ? yarn.start(options, port) : null);
+    }
+
+    public synchronized ClusterSession cluster(EngineChoice.Cluster choice, ForkOptions options)
+            throws IOException, InterruptedException {
+        ClusterSession session = clusters.get(choice);
+        if (session == null) {
+            session = new ClusterSession(workers.dedicated(options), choice, console);
+            clusters.put(choice, session);
+        }
+        return session;
+    }
+
+    /** A later goal has to claim the remote root anew. */
+    public synchronized Request.Cleaned clean(EngineChoice.Cluster choice, ForkOptions options, Request.Clean request)
+            throws IOException, InterruptedException {
+        ClusterSession session = cluster(choice, options);
+        clusters.remove(choice);
+        try {
+            return session.clean(request);
+        } finally {
+            session.end();
+        }
     }
 
     public <R extends Serializable> R call(Request<R> request, ForkOptions options, Consumer<String> progress)
             throws IOException, InterruptedException {
-        Worker worker = acquire(options, request instanceof Request.Run);
+        Worker worker = workers.acquire(options, request instanceof Request.Run);
         boolean limited = request instanceof Request.Run run && run.timeoutSeconds() > 0;
         try {
             if (request instanceof Request.Run && !options.debugArguments().isEmpty()) {
                 worker.announceDebugger(console);
             }
-            R reply = worker.call(request, limited ? SILENCE : Duration.ZERO, progress);
+            R reply = worker.call(request, limited ? SILENCE : Duration.ZERO, progress, console);
             if (reply instanceof RunResult result && result.workerSpoiled()) {
                 worker.end(options.needsOwnDriverWorker());
             }
             return reply;
         } finally {
-            release(worker);
+            workers.release(worker);
         }
     }
 
     /** Ends the workers that carry an agent, so that its data is written before the next plugin reads it. */
-    public synchronized void driversDone(ForkOptions options) throws IOException, InterruptedException {
-        for (Worker worker : started) {
-            if (options.needsOwnDriverWorker() && worker.arguments.equals(options.workerArguments(true))) {
-                worker.end(true);
-            }
+    public void driversDone(ForkOptions options) throws IOException, InterruptedException {
+        if (options.needsOwnDriverWorker()) {
+            workers.endDriverWorkers(options);
         }
-    }
-
-    private synchronized Worker acquire(ForkOptions options, boolean forDrivers) throws IOException {
-        List<String> arguments = options.workerArguments(forDrivers);
-        idle.removeIf(worker -> !worker.jvm.isAlive());
-        for (Worker worker : idle) {
-            if (worker.arguments.equals(arguments)) {
-                idle.remove(worker);
-                return worker;
-            }
-        }
-        Worker worker = new Worker(
-                new Launcher(options, folder.resolve("worker-" + (started.size() + 1))), hadoop.client(), arguments);
-        started.add(worker);
-        hdfs.guard(worker.jvm);
-        return worker;
-    }
-
-    private synchronized void release(Worker worker) {
-        idle.push(worker);
     }
 
     @Override
     public synchronized void close() throws IOException {
         try (lock) {
-            for (Worker worker : started) {
-                worker.end(false);
+            workers.endPooled();
+            for (ClusterSession session : clusters.values()) {
+                session.end();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
+            workers.killAll();
+            yarn.stop();
             hdfs.stop();
         }
     }

@@ -9,10 +9,15 @@ import java.util.stream.Stream;
  * @param arguments the user's, for workers
  * @param debugArguments for the worker that runs drivers; empty unless debugging
  * @param smallInput start-up matters more than peak speed
- * @param user the name that Hadoop runs under
+ * @param user the name that an embedded engine runs under
  */
 public record ForkOptions(
-        Jvm jvm, List<String> arguments, List<String> debugArguments, boolean smallInput, String user) {
+        EngineChoice engine,
+        Jvm jvm,
+        List<String> arguments,
+        List<String> debugArguments,
+        boolean smallInput,
+        String user) {
 
     /** An agent's data must be written, and a debugger let go, as soon as the drivers are done. */
     boolean needsOwnDriverWorker() {

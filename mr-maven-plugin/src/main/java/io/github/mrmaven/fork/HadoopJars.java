@@ -10,4 +10,6 @@ public interface HadoopJars {
     List<Path> client();
 
     List<Path> hdfsServer();
+
+    List<Path> yarnServer();
 }

@@ -3,6 +3,7 @@ package io.github.mrmaven.fork;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Launch;
 import java.io.File;
 import java.io.IOException;
@@ -21,38 +22,79 @@ import org.objectweb.asm.ClassReader;
 /** Puts together the command line of a forked JVM. */
 record Launcher(ForkOptions options, Path home) {
     private static final String WORKER_PACKAGE = "io.github.mrmaven.worker.";
-    private static final List<String> HDFS_HOOKS =
-            List.of("hdfs.HdfsHooks", "engine.MetricsHooks", "engine.LoopbackHooks");
-    private static final List<String> WORKER_HOOKS = List.of(
-            "engine.LoopbackHooks",
-            "engine.HdfsRedirect",
-            "engine.ScenarioSettings",
-            "engine.LocalEngine",
-            "engine.LocalCacheHooks",
-            "engine.SpeedHooks",
-            "engine.MetricsHooks",
-            "driver.DriverHooks",
-            "task.TaskHooks",
-            "task.RecordHooks",
-            "task.OpenFiles");
+    private static final String HDFS_HOOKS = "hdfs.HdfsHooks,engine.MetricsHooks,engine.LoopbackHooks";
+    private static final String YARN_HOOKS = Launch.YARN_JVM_HOOKS + ",yarn.DaemonHooks,engine.ScenarioSettings";
+    private static final String WORKER_HOOKS =
+            "engine.ScenarioSettings,engine.LocalCacheHooks,engine.SpeedHooks,engine.MetricsHooks,"
+                    + "driver.DriverHooks,task.TaskHooks,task.RecordHooks,task.OpenFiles";
+    private static final String EMBEDDED_HOOKS = "engine.LoopbackHooks,engine.HdfsRedirect,driver.EmbeddedHooks";
 
     /** These would point an embedded engine at a real cluster's settings or credentials. */
     private static final List<String> CLUSTER_VARIABLES =
             List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "HADOOP_TOKEN_FILE_LOCATION", "HADOOP_PROXY_USER");
 
     ForkedJvm hdfs(List<Path> hadoop, Path data) throws IOException {
-        ProcessBuilder process = command(hadoop, List.of("-Xmx1g"), HDFS_HOOKS, "hdfs.HdfsMain");
+        ProcessBuilder process = embedded(command(hadoop, List.of("-Xmx1g"), HDFS_HOOKS, "hdfs.HdfsMain"));
         process.command().add(data.toString());
         return new ForkedJvm("The embedded HDFS", process, home);
     }
 
+    ForkedJvm yarn(List<Path> hadoop, int nameNodePort) throws IOException {
+        List<String> arguments = List.of(
+                "-Xmx1g",
+                "-XX:TieredStopAtLevel=1",
+                "-Djava.net.preferIPv4Stack=true",
+                "-D" + Launch.NAME_NODE_PORT_PROPERTY + "=" + nameNodePort);
+        ProcessBuilder process = embedded(command(hadoop, arguments, YARN_HOOKS, "yarn.YarnMain"));
+        // YARN puts a class path into shell scripts and lists, so the containers get it through links with plain names.
+        Path links = Files.createDirectories(home.resolve("lib"));
+        for (int i = 0; i < hadoop.size(); i++) {
+            Files.createSymbolicLink(links.resolve(i + "-" + FileTree.name(hadoop.get(i))), hadoop.get(i));
+        }
+        process.command().add(links + "/*," + Files.createSymbolicLink(home.resolve("plugin"), origin(Launch.class)));
+        process.environment()
+                .put(
+                        "JAVA_HOME",
+                        options.jvm()
+                                .launcher()
+                                .toRealPath()
+                                .resolve("../..")
+                                .normalize()
+                                .toString());
+        return new ForkedJvm("The embedded YARN", process, home);
+    }
+
+    /** For the containers of the YARN that was launched from this folder. */
+    String containerOptions() {
+        return (options.smallInput() ? "-XX:TieredStopAtLevel=1 " : "")
+                + "-XX:-UsePerfData -Dfile.encoding=UTF-8 -Djava.net.preferIPv4Stack=true -javaagent:" + agentJar()
+                + "=" + Launch.CONTAINER_HOOKS;
+    }
+
     ForkedJvm worker(List<Path> hadoop, List<String> arguments, String secret) throws IOException {
-        ProcessBuilder process = command(hadoop, arguments, WORKER_HOOKS, "WorkerMain");
+        ProcessBuilder process;
+        if (options.engine() instanceof EngineChoice.Cluster cluster) {
+            // Kerberos tools read this variable; the JDK reads only the property.
+            Stream<String> kerberos =
+                    Stream.ofNullable(System.getenv("KRB5_CONFIG")).map(file -> "-Djava.security.krb5.conf=" + file);
+            List<Path> classpath =
+                    Stream.concat(Stream.of(cluster.confDir()), hadoop.stream()).toList();
+            process = command(
+                    classpath, Stream.concat(kerberos, arguments.stream()).toList(), WORKER_HOOKS, "WorkerMain");
+        } else {
+            process = embedded(command(hadoop, arguments, WORKER_HOOKS + "," + EMBEDDED_HOOKS, "WorkerMain"));
+        }
         process.environment().put(Launch.SECRET_VARIABLE, secret);
         return new ForkedJvm("The worker JVM", process, home);
     }
 
-    private ProcessBuilder command(List<Path> hadoop, List<String> arguments, List<String> hooks, String mainClass)
+    private ProcessBuilder embedded(ProcessBuilder process) {
+        CLUSTER_VARIABLES.forEach(process.environment()::remove);
+        process.environment().put("HADOOP_USER_NAME", options.user());
+        return process;
+    }
+
+    private ProcessBuilder command(List<Path> classpath, List<String> arguments, String hooks, String mainClass)
             throws IOException {
         FileUtils.deleteDirectory(home.toFile());
         List<String> command = new ArrayList<>(List.of(
@@ -69,35 +111,36 @@ record Launcher(ForkOptions options, Path home) {
         command.add("-Djava.io.tmpdir=" + Files.createDirectories(home.resolve("tmp")));
         command.add("-D" + Launch.HOME_PROPERTY + "=" + home);
         command.addAll(arguments);
-        command.add("-javaagent:" + writeAgentJar() + "=" + String.join(",", hooks));
+        writeAgentJar();
+        command.add("-javaagent:" + agentJar() + "=" + hooks);
         command.add(WORKER_PACKAGE + mainClass);
         ProcessBuilder process = new ProcessBuilder(command)
                 .directory(Files.createDirectories(home.resolve("cwd")).toFile());
-        CLUSTER_VARIABLES.forEach(process.environment()::remove);
-        process.environment().put("HADOOP_USER_NAME", options.user());
         process.environment()
                 .put(
                         "CLASSPATH",
-                        Stream.concat(hadoop.stream(), Stream.of(origin(Launch.class)))
+                        Stream.concat(classpath.stream(), Stream.of(origin(Launch.class)))
                                 .map(Path::toString)
                                 .collect(joining(File.pathSeparator)));
         return process;
     }
 
+    private Path agentJar() {
+        return home.resolve("agent.jar");
+    }
+
     /** Only a jar's manifest can name an agent, and in its own reactor the plugin may be a folder. */
-    private Path writeAgentJar() throws IOException {
+    private void writeAgentJar() throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", WORKER_PACKAGE + "agent.Agent");
         manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-        Path jar = home.resolve("agent.jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(agentJar()), manifest)) {
             out.putNextEntry(new JarEntry(Launch.PATCHER_CLASSPATH));
             out.write((origin(Launch.class).toUri() + "\n"
                             + origin(ClassReader.class).toUri())
                     .getBytes(UTF_8));
         }
-        return jar;
     }
 
     private static Path origin(Class<?> type) {

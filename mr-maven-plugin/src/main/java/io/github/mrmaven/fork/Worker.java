@@ -20,13 +20,12 @@ final class Worker {
 
     private static final int DEBUG_AGENT_POLLS = 50;
 
-    final List<String> arguments;
     final ForkedJvm jvm;
     private final String secret = UUID.randomUUID().toString();
     private @Nullable Connection connection;
 
     Worker(Launcher launcher, List<Path> hadoop, List<String> arguments) throws IOException {
-        this.arguments = arguments;
+
         jvm = launcher.worker(hadoop, arguments, secret);
     }
 
@@ -35,7 +34,8 @@ final class Worker {
      *
      * @param silence how long the worker may send nothing before it counts as hung; zero is for ever
      */
-    <R extends Serializable> R call(Request<R> request, Duration silence, Consumer<String> progress)
+    <R extends Serializable> R call(
+            Request<R> request, Duration silence, Consumer<String> progress, Consumer<String> console)
             throws IOException, InterruptedException {
         Object message;
         try {
@@ -44,8 +44,12 @@ final class Worker {
             }
             connection.send(request);
             message = connection.receive((int) silence.toMillis());
-            while (message instanceof Request.Progress event) {
-                progress.accept(event.text());
+            while (message instanceof Request.Progress || message instanceof Request.Notice) {
+                if (message instanceof Request.Notice notice) {
+                    console.accept(notice.text());
+                } else {
+                    progress.accept(((Request.Progress) message).text());
+                }
                 message = connection.receive((int) silence.toMillis());
             }
         } catch (SocketTimeoutException e) {

@@ -6,6 +6,7 @@ import io.github.mrmaven.text.UserError;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,6 +17,8 @@ import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.ArtifactDescriptorException;
+import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 
@@ -29,6 +32,8 @@ public final class HadoopArtifacts implements HadoopJars {
 
     private static final Pattern ON_EVERY_CLUSTER = Pattern.compile(
             "org\\.apache\\.hadoop:hadoop-(?:client|common|auth|annotations|hdfs|yarn|mapreduce-client|minicluster|core).*");
+
+    private static final Set<String> CODEC_LIBRARIES = Set.of("lz4-java", "zstd-jni");
 
     private final RepositorySystem resolver;
     private final MavenSession session;
@@ -69,15 +74,45 @@ public final class HadoopArtifacts implements HadoopJars {
 
     @Override
     public List<Path> client() {
-        return decisive.getArtifactId().equals(SHADED_API)
-                // The shaded client leaves the choice of a logger to its user.
-                ? resolve(hadoop(SHADED_API), hadoop("hadoop-client-runtime"), "org.slf4j:slf4j-reload4j:1.7.36")
-                : resolve(hadoop("hadoop-client"));
+        return withCodecs(
+                decisive.getArtifactId().equals(SHADED_API)
+                        // The shaded client leaves the choice of a logger to its user.
+                        ? resolve(
+                                hadoop(SHADED_API), hadoop("hadoop-client-runtime"), "org.slf4j:slf4j-reload4j:1.7.36")
+                        : resolve(hadoop("hadoop-client")));
+    }
+
+    /** Hadoop leaves these libraries to the job, but it is Hadoop's own classes that load them. */
+    private List<Path> withCodecs(List<Path> hadoop) {
+        Stream<Path> codecs = project.getArtifacts().stream()
+                .filter(artifact -> CODEC_LIBRARIES.contains(artifact.getArtifactId()))
+                .map(artifact -> artifact.getFile().toPath());
+        return Stream.concat(hadoop.stream(), codecs).distinct().toList();
     }
 
     @Override
     public List<Path> hdfsServer() {
         return resolve(hadoop("hadoop-client"), hadoop("hadoop-hdfs"));
+    }
+
+    @Override
+    public List<Path> yarnServer() {
+        return resolve(
+                hadoop("hadoop-client"),
+                hadoop("hadoop-common"),
+                hadoop("hadoop-yarn-server-resourcemanager"),
+                hadoop("hadoop-yarn-server-nodemanager"),
+                hadoop("hadoop-yarn-server-timelineservice"),
+                hadoop("hadoop-mapreduce-client-hs"));
+    }
+
+    /** The versions that Hadoop is built and shipped with. Maven's own choice mixes, for one, two Jacksons. */
+    private List<Dependency> hadoopsVersions() throws ArtifactDescriptorException {
+        ArtifactDescriptorRequest pom = new ArtifactDescriptorRequest(
+                new DefaultArtifact(hadoop("hadoop-client")), project.getRemoteProjectRepositories(), null);
+        return resolver.readArtifactDescriptor(session.getRepositorySession(), pom).getManagedDependencies().stream()
+                .map(managed -> new Dependency(managed.getArtifact(), null, null, managed.getExclusions()))
+                .toList();
     }
 
     private String hadoop(String artifactId) {
@@ -89,8 +124,9 @@ public final class HadoopArtifacts implements HadoopJars {
             List<Dependency> roots = wanted.stream()
                     .map(id -> new Dependency(new DefaultArtifact(id), "compile"))
                     .toList();
-            CollectRequest graph = new CollectRequest(roots, List.of(), project.getRemoteProjectRepositories());
             try {
+                CollectRequest graph =
+                        new CollectRequest(roots, hadoopsVersions(), project.getRemoteProjectRepositories());
                 return resolver
                         .resolveDependencies(
                                 session.getRepositorySession(), new DependencyRequest(graph, (node, parents) -> true))
@@ -99,7 +135,7 @@ public final class HadoopArtifacts implements HadoopJars {
                         .map(result -> result.getArtifact().getFile().toPath())
                         .filter(file -> file.toString().endsWith(".jar"))
                         .toList();
-            } catch (DependencyResolutionException e) {
+            } catch (ArtifactDescriptorException | DependencyResolutionException e) {
                 throw new UserError(
                         "The engine needs " + String.join(" and ", wanted) + ", which can't be resolved: "
                                 + e.getMessage()

@@ -1,6 +1,7 @@
 package io.github.mrmaven.maven;
 
 import io.github.mrmaven.fork.Engine;
+import io.github.mrmaven.fork.EngineChoice;
 import io.github.mrmaven.fork.ForkOptions;
 import io.github.mrmaven.fork.Jvm;
 import io.github.mrmaven.pipeline.Build;
@@ -36,7 +37,6 @@ public record ModuleBuild(
         ToolchainManager toolchains,
         Console console) {
     private static final long SMALL_INPUT_BYTES = 8 << 20;
-    private static final List<String> ENGINES = List.of("embedded");
 
     /** Empty if the module has nothing to do. */
     public Optional<Build> prepare(BuildPlan plan, Options.OnFailure onFailure) throws IOException {
@@ -47,19 +47,19 @@ public record ModuleBuild(
         String input = settings.adhocInput();
         Selection selection = new Selection(settings.text("only"));
         checkSelection(selection, input != null);
-        String engine = Objects.toString(settings.text("engine"), "embedded");
-        if (!ENGINES.contains(engine)) {
-            problems.add("mr.engine", "there is no engine '" + engine + "'. " + Problems.choose(engine, ENGINES));
-        }
+        EngineSettings engineSettings = new EngineSettings(settings, problems, project.getArtifactId());
+        EngineChoice engine = engineSettings.choice();
         int forkCount = settings.forkCount();
-        long timeout = settings.timeoutSeconds();
+        long timeout = settings.timeoutSeconds(engine);
         boolean verbose = settings.flag("verbose");
         List<String> jvmArguments = settings.jvmArguments();
         String user = Objects.toString(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
+        Layout layout = engine instanceof EngineChoice.Cluster ? Layout.CLUSTER : Layout.embedded(user);
         List<Scenario> scenarios = parentOnly
                 ? List.of()
-                : new Planner(folder, selection, input, Layout.embedded(user), xml::property)
+                : new Planner(folder, selection, input, settings.text("output"), layout, xml::property)
                         .plan(xml.jobs(), problems);
+        boolean oneAtATime = engineSettings.checkFixedPaths(engine, scenarios);
         problems.throwIfAny();
         if (scenarios.isEmpty()) {
             return Optional.empty();
@@ -68,7 +68,8 @@ public record ModuleBuild(
         HadoopArtifacts hadoop = new HadoopArtifacts(resolver, xml.session(), project);
         Jvm jvm = jvm();
         jvm.requireAbleToRun(hadoop.version());
-        ForkOptions fork = new ForkOptions(jvm, jvmArguments, settings.debugArguments(), isSmall(scenarios), user);
+        ForkOptions fork =
+                new ForkOptions(engine, jvm, jvmArguments, settings.debugArguments(), isSmall(scenarios), user);
         Workspace workspace = new Workspace(
                 project.getArtifactId(), folder, Path.of(project.getBuild().getDirectory()));
         Engine running =
@@ -81,7 +82,14 @@ public record ModuleBuild(
                 code,
                 hadoop,
                 running,
-                new Options(fork, forkCount, timeout, verbose, onFailure, settings.rerunArguments()),
+                new Options(
+                        fork,
+                        oneAtATime ? 1 : forkCount,
+                        timeout,
+                        verbose,
+                        onFailure,
+                        settings.text("only") == null && input == null,
+                        settings.rerunArguments()),
                 console));
     }
 

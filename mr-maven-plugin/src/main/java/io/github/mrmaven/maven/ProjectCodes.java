@@ -2,7 +2,12 @@ package io.github.mrmaven.maven;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.pipeline.ProjectCode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -11,12 +16,14 @@ import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a Maven project's code to the pipeline. */
 public final class ProjectCodes {
     private ProjectCodes() {}
 
-    public static ProjectCode of(MavenProject project, MavenSession session, boolean compiledInThisBuild) {
+    public static ProjectCode of(MavenProject project, MavenSession session, boolean compiledInThisBuild)
+            throws IOException {
         List<Artifact> libraries = project.getArtifacts().stream()
                 .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null)
                 .toList();
@@ -34,7 +41,26 @@ public final class ProjectCodes {
                 files(libraries.stream()),
                 own.stream().map(Artifact::getId).toList(),
                 files(own.stream().filter(mayChange)),
+                files(own.stream().filter(artifact -> !Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
+                files(own.stream().filter(artifact -> Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
+                packagedJar(project),
                 compiledInThisBuild);
+    }
+
+    /** This build's jar, or an earlier one's if it was written after the classes or holds exactly them. */
+    private static @Nullable Path packagedJar(MavenProject project) throws IOException {
+        File packaged = project.getArtifact().getFile();
+        if (packaged != null && packaged.isFile()) {
+            return packaged.toPath();
+        }
+        Path earlier =
+                Path.of(project.getBuild().getDirectory(), project.getBuild().getFinalName() + ".jar");
+        Path classes = Path.of(project.getBuild().getOutputDirectory());
+        boolean current = Files.isRegularFile(earlier)
+                && (FileTree.newest(FileTree.files(classes, FileTree::isNotLitter))
+                                <= earlier.toFile().lastModified()
+                        || Digest.ofClasses(earlier).equals(Digest.ofClasses(classes)));
+        return current ? earlier : null;
     }
 
     private static List<Path> files(Stream<Artifact> artifacts) {

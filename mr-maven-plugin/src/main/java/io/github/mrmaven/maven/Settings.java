@@ -1,5 +1,6 @@
 package io.github.mrmaven.maven;
 
+import io.github.mrmaven.fork.EngineChoice;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.text.Words;
@@ -71,13 +72,17 @@ public final class Settings {
                 : path("input", input).toString();
     }
 
-    public long timeoutSeconds() {
+    public long timeoutSeconds(EngineChoice engine) {
         String value = text("timeout");
         if (value != null && !value.matches("\\d{1,9}")) {
             problems.add("mr.timeout", "it can't be '" + value + "'. Give whole seconds, or 0 for no limit.");
             return 0;
         }
-        return !debugArguments().isEmpty() ? 0 : value == null ? DEFAULT_TIMEOUT_SECONDS : Long.parseLong(value);
+        return !debugArguments().isEmpty()
+                ? 0
+                : value != null
+                        ? Long.parseLong(value)
+                        : engine instanceof EngineChoice.Cluster ? 0 : DEFAULT_TIMEOUT_SECONDS;
     }
 
     public int forkCount() {
@@ -122,11 +127,11 @@ public final class Settings {
 
     public List<String> rerunArguments() {
         Properties typed = xml.session().getUserProperties();
-        // The JVM's arguments may hold a secret, so they stay out of logs and reports.
+        // The JVM's arguments and a URI's password may be secrets, so they stay out of logs and reports.
         Stream<String> properties = typed.stringPropertyNames().stream()
                 .filter(name -> name.startsWith("mr.") && !NOT_FOR_A_RERUN.contains(name) && !name.equals("mr.argLine"))
                 .sorted()
-                .map(name -> "-D" + name + "=" + typed.getProperty(name));
+                .map(name -> "-D" + name + "=" + typed.getProperty(name).replaceFirst("://[^/@]*:[^@]*@", "://***@"));
         List<String> profiles = xml.session().getRequest().getActiveProfiles().stream()
                 .filter(profile ->
                         !xml.session().getSettings().getActiveProfiles().contains(profile))

@@ -40,7 +40,7 @@ public abstract class ScenarioMojo extends AbstractMojo {
     @SuppressWarnings("UnusedVariable") // Declared for Maven and for the help goal; PluginXml reads it.
     private PlexusConfiguration jobs;
 
-    /** Where the jobs run: embedded. */
+    /** Where the jobs run: embedded (the default), embedded-yarn or cluster. */
     @Parameter(property = "mr.engine")
     private String engine;
 
@@ -60,7 +60,7 @@ public abstract class ScenarioMojo extends AbstractMojo {
     @Parameter(property = "mr.skip")
     private String skip;
 
-    /** Seconds for one scenario; 0 for no limit. The default is 600. */
+    /** Seconds for one scenario; 0 for no limit. The default is 600, and on a cluster none. */
     @Parameter(property = "mr.timeout")
     private String timeout;
 
@@ -83,6 +83,30 @@ public abstract class ScenarioMojo extends AbstractMojo {
     /** If true, streams job.log to the console. */
     @Parameter(property = "mr.verbose")
     private String verbose;
+
+    /** A Hadoop URI for the output of a run with mr.input on a cluster. It must not exist, and is never fetched. */
+    @Parameter(property = "mr.output")
+    private String output;
+
+    /** The folder with the cluster's site files. The default is HADOOP_CONF_DIR. */
+    @Parameter(property = "mr.hadoopConfDir")
+    private String hadoopConfDir;
+
+    /** Where the plugin works on a cluster. The default is mr-maven/artifactId below the user's HDFS home. */
+    @Parameter(property = "mr.remoteRoot")
+    private String remoteRoot;
+
+    /** If true, inputs and outputs may have fixed paths on a cluster. */
+    @Parameter(property = "mr.allowFixedPaths")
+    private String allowFixedPaths;
+
+    /** The Kerberos principal to log in as. The default is the ticket cache. */
+    @Parameter(property = "mr.principal")
+    private String principal;
+
+    /** The keytab of that principal. */
+    @Parameter(property = "mr.keytab")
+    private String keytab;
 
     @Parameter(defaultValue = "${session}", readonly = true)
     private MavenSession session;
@@ -176,6 +200,12 @@ public abstract class ScenarioMojo extends AbstractMojo {
         elements.put("jvm", jvm);
         elements.put("forkCount", forkCount);
         elements.put("verbose", verbose);
+        elements.put("output", output);
+        elements.put("hadoopConfDir", hadoopConfDir);
+        elements.put("remoteRoot", remoteRoot);
+        elements.put("allowFixedPaths", allowFixedPaths);
+        elements.put("principal", principal);
+        elements.put("keytab", keytab);
         return elements;
     }
 }

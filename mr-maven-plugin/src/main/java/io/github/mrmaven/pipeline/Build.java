@@ -3,14 +3,16 @@ package io.github.mrmaven.pipeline;
 import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.explain.Remedies;
-import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.fork.ClusterSession;
 import io.github.mrmaven.fork.Engine;
+import io.github.mrmaven.fork.EngineChoice;
 import io.github.mrmaven.fork.HadoopJars;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.plan.Selection;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.io.Serializable;
@@ -59,7 +61,10 @@ public final class Build {
         this.engine = engine;
         this.options = options;
         this.console = console;
-        fingerprints = new Fingerprints(workspace, code, hadoop.version().text());
+        fingerprints = new Fingerprints(
+                workspace,
+                code,
+                options.fork().engine().name() + " " + hadoop.version().text());
         remedies = new Remedies(code.classpath(), hadoop::client);
     }
 
@@ -71,14 +76,43 @@ public final class Build {
                 .toList();
     }
 
-    /** Starts HDFS if it is not running yet. */
-    Site site(Scenario scenario, boolean forDrivers) throws IOException, InterruptedException {
-        int port = engine.startHdfs(options.fork(), forDrivers);
-        return new Site(port, "/scenarios/" + new Digest().add(scenario.id()).hex(), workerClasspath());
+    boolean isOnCluster() {
+        return options.fork().engine() instanceof EngineChoice.Cluster;
     }
 
-    Request.Stage stageRequest(Scenario scenario, boolean forDrivers) throws IOException, InterruptedException {
-        return new Request.Stage(site(scenario, forDrivers), fingerprints.uploads(scenario), scenario.folders());
+    String storageId() throws IOException {
+        return engine.storageId(options.fork().engine());
+    }
+
+    void requirePackagedForCluster() {
+        if (isOnCluster() && code.jar() == null) {
+            throw new UserError(
+                    "A cluster gets the packaged jar, which is missing or older than the classes. Run: mvn package mr:run -Dmr.engine=cluster");
+        }
+    }
+
+    /** Starts the engine, or reaches the cluster, if that has not happened yet. */
+    Placement place(Scenario scenario, boolean forDrivers) throws IOException, InterruptedException {
+        String folder = Placement.folderName(scenario);
+        if (options.fork().engine() instanceof EngineChoice.Cluster choice) {
+            ClusterSession session = engine.cluster(choice, options.fork());
+            return new Placement(
+                    scenario,
+                    new Site(
+                            session.backend(),
+                            session.connected().root() + "/" + folder,
+                            workerClasspath(),
+                            code.shipment(true)),
+                    session.connected());
+        }
+        return new Placement(
+                scenario,
+                new Site(
+                        engine.embedded(options.fork(), forDrivers),
+                        Site.EMBEDDED_ROOT + "scenarios/" + folder,
+                        workerClasspath(),
+                        code.shipment(false)),
+                null);
     }
 
     <R extends Serializable> R call(Scenario scenario, Request<R> request) throws IOException, InterruptedException {

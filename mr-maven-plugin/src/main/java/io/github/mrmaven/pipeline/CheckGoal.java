@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Gives each scenario its verdict. */
@@ -45,7 +46,8 @@ public record CheckGoal(Build build) {
             results.requireFetched(ran);
             if (scenario.isAdhoc()) {
                 build.console.info(scenario.id() + " has nothing to check. Its output is in "
-                        + build.workspace.show(build.workspace.output(scenario)));
+                        + Objects.toString(
+                                scenario.newOutput(), build.workspace.show(build.workspace.output(scenario))));
             } else {
                 diffs = compare(scenario);
             }

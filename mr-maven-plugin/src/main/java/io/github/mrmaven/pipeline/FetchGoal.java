@@ -10,9 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 
@@ -61,11 +59,9 @@ public record FetchGoal(Build build) {
         FileUtils.deleteDirectory(draft.toFile());
         FileUtils.deleteDirectory(replaced.toFile());
         Files.createDirectories(draft);
-        Map<String, String> folders = new LinkedHashMap<>();
-        scenario.outputs()
-                .forEach(named -> folders.put(draft.resolve(named.name()).toString(), named.path()));
+
         Request.Fetched fetched =
-                build.call(scenario, new Request.Fetch(build.site(scenario, false), ran.id(), folders));
+                build.call(scenario, build.place(scenario, false).fetch(ran.id(), draft));
         if (!fetched.runFound()) {
             throw new UserError(scenario.id()
                     + ": HDFS no longer holds the output of its last run. Run: mvn mr:stage mr:run mr:fetch");

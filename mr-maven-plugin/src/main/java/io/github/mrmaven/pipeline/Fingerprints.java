@@ -7,7 +7,6 @@ import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.Upload;
 import io.github.mrmaven.text.UserError;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Knows the code and each scenario's input by content. Computed once for each goal. */
@@ -40,11 +38,11 @@ final class Fingerprints {
             sourceDigest.add(workspace.project().relativize(file).toString()).add(Digest.of(file));
         }
         sources = sourceDigest.hex();
-        classes = contentOf(code.classes());
+        classes = Digest.ofClasses(code.classes());
         Digest all = new Digest().add(sources).add(classes).add(engine);
         code.libraryIds().forEach(all::add);
         for (Path snapshot : code.snapshots()) {
-            all.add(contentOf(snapshot));
+            all.add(Digest.ofClasses(snapshot));
         }
         everything = all.hex();
     }
@@ -59,21 +57,9 @@ final class Fingerprints {
         return List.copyOf(files);
     }
 
-    /** The same for a sibling module's jar and its classes folder, since Maven gives either. */
-    private static String contentOf(Path classpathEntry) throws IOException {
-        Predicate<String> isContent =
-                name -> FileTree.isNotLitter(name) && !name.equals("maven") && !name.equals("MANIFEST.MF");
-        if (!Files.isRegularFile(classpathEntry)) {
-            return Digest.ofTree(classpathEntry, isContent);
-        }
-        try (java.nio.file.FileSystem jar = FileSystems.newFileSystem(classpathEntry)) {
-            return Digest.ofTree(jar.getPath("/"), isContent);
-        }
-    }
-
     /** Goals run alone don't compile, so the classes must be known to come from today's sources. */
     void requireCurrentClasses(String goal) throws IOException {
-        long modified = newest(FileTree.files(code.classes(), FileTree::isNotLitter));
+        long modified = FileTree.newest(FileTree.files(code.classes(), FileTree::isNotLitter));
         Optional<Records.Compiled> known = Records.read(workspace.engine(), Records.Compiled.class)
                 .filter(record -> record.classes().equals(classes));
         if (known.filter(record -> record.sources().equals(sources)).isPresent() && !code.compiledInThisBuild()) {
@@ -82,18 +68,11 @@ final class Fingerprints {
         // Without a record that vouches for them, all there is to go by is that a compiler wrote them later.
         boolean untouched =
                 known.filter(record -> record.classesModified() == modified).isPresent();
-        if (!code.compiledInThisBuild() && (untouched || modified < newest(sourceFiles))) {
+        if (!code.compiledInThisBuild() && (untouched || modified < FileTree.newest(sourceFiles))) {
             throw new UserError("The classes in " + workspace.show(code.classes()) + " are missing or older than their"
                     + " sources, and a goal run alone does not compile. Run: mvn compile mr:" + goal);
         }
         Records.write(workspace.engine(), new Records.Compiled(sources, classes, modified));
-    }
-
-    private static long newest(List<Path> files) {
-        return files.stream()
-                .mapToLong(file -> file.toFile().lastModified())
-                .max()
-                .orElse(0);
     }
 
     List<Upload> uploads(Scenario scenario) throws IOException {

@@ -7,6 +7,7 @@ import java.util.List;
  * What the user asked of one goal.
  *
  * @param timeoutSeconds for one scenario; 0 for none
+ * @param everyScenario nothing narrows the selection
  * @param rerunArguments the command line's properties that a rerun needs too, quoted
  */
 public record Options(
@@ -15,6 +16,7 @@ public record Options(
         long timeoutSeconds,
         boolean verbose,
         OnFailure onFailure,
+        boolean everyScenario,
         List<String> rerunArguments) {
 
     /** What a goal does about failed scenarios. */

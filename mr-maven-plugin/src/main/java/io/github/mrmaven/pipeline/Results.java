@@ -29,8 +29,9 @@ record Results(Build build, Scenario scenario) {
                 .orElseThrow(() ->
                         new UserError("it has not been run. Run: mvn verify (or the goals stage, run and fetch)"));
         if (!ran.fingerprint().equals(build.fingerprints.run(scenario))) {
-            throw new UserError("its result is stale: the sources, input or configuration changed since it ran. Run:"
-                    + " mvn verify (or compile, then the goals stage, run and fetch)");
+            throw new UserError(
+                    "its result is stale: the sources, input, configuration or engine changed since it ran. Run:"
+                            + " mvn verify (or compile, then the goals stage, run and fetch)");
         }
         return ran;
     }

@@ -26,6 +26,7 @@ public record RunGoal(Build build) {
             forgetLastRun(scenario);
         }
         build.fingerprints.requireCurrentClasses("run");
+        build.requirePackagedForCluster();
         for (Scenario scenario : build.scenarios) {
             currentStaging(scenario);
         }
@@ -48,7 +49,7 @@ public record RunGoal(Build build) {
     }
 
     private Records.Staged currentStaging(Scenario scenario) throws IOException {
-        String storage = build.engine.storageId();
+        String storage = build.storageId();
         Records.Staged staged = build.read(scenario, Records.Staged.class)
                 .filter(record -> record.storage().equals(storage))
                 .orElseThrow(() -> new UserError(scenario.id()
@@ -81,14 +82,8 @@ public record RunGoal(Build build) {
 
     private Records.Ran runDrivers(Scenario scenario, String id) throws IOException, InterruptedException {
         Path log = build.workspace.log(scenario);
-        Request.Run request = new Request.Run(
-                build.stageRequest(scenario, true),
-                id,
-                scenario.steps(),
-                scenario.settings(),
-                log.toString(),
-                build.options.timeoutSeconds(),
-                scenario.expectedFailure());
+        Request.Run request = build.place(scenario, true)
+                .run(build.fingerprints.uploads(scenario), id, log, build.options.timeoutSeconds());
         LogStream stream = new LogStream(log, build.console);
         Consumer<String> progress = build.options.verbose()
                 ? unused -> stream.copyNewLines()

@@ -36,13 +36,17 @@ public record StageGoal(Build build) {
 
     private Outcome stage(Scenario scenario) throws IOException, InterruptedException {
         Results results = new Results(build, scenario);
-        Records.Staged wanted = new Records.Staged(build.fingerprints.input(scenario), build.engine.storageId(), null);
-        if (build.read(scenario, Records.Staged.class).filter(wanted::equals).isPresent()) {
+        Records.Staged wanted = new Records.Staged(build.fingerprints.input(scenario), build.storageId(), null);
+        // Others may have changed a cluster since, so there the record proves nothing.
+        if (!build.isOnCluster()
+                && build.read(scenario, Records.Staged.class)
+                        .filter(wanted::equals)
+                        .isPresent()) {
             return new Outcome(
                     new Request.Staged(0, scenario.inputs().size(), 0), results.report(null, Optional.empty()));
         }
         Records.delete(build.workspace.folder(scenario), Records.Staged.class);
-        Request.Stage request = build.stageRequest(scenario, false);
+        Request.Stage request = build.place(scenario, false).stage(build.fingerprints.uploads(scenario));
         try {
             Request.Staged counts = build.call(scenario, request);
             build.write(scenario, wanted);

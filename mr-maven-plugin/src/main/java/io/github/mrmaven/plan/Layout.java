@@ -16,6 +16,14 @@ import java.util.regex.Pattern;
 public record Layout(String fileSystem, String base, String home) {
     private static final Pattern HDFS_ADDRESS = Pattern.compile("^hdfs:(?://[^/]*)?", Pattern.CASE_INSENSITIVE);
 
+    /** Stand-ins, which give way to the real folders once the cluster has been reached. */
+    public static final Layout CLUSTER =
+            new Layout("cluster://default-fs", "/<remote scenario folder>", "/<HDFS home>");
+
+    public boolean isFixed(String path) {
+        return !isAtOrBelow(path, base);
+    }
+
     public static Layout embedded(String user) {
         return new Layout(Site.EMBEDDED_FILE_SYSTEM, "/mr", "/user/" + user);
     }

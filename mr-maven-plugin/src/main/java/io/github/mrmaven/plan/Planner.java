@@ -22,6 +22,7 @@ public record Planner(
         Path projectFolder,
         Selection selection,
         @Nullable String adhocInput,
+        @Nullable String adhocOutput,
         Layout layout,
         Function<String, @Nullable String> mavenProperties) {
     private static final Pattern HADOOP_URI = Pattern.compile("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*");
@@ -83,7 +84,7 @@ public record Planner(
             }
             for (Path folder : folders) {
                 if (selection.selects(job.id(), FileTree.name(folder))) {
-                    scenarios.add(new ScenarioPlanner(job, layout, mavenProperties, problems).plan(folder));
+                    scenarios.add(new ScenarioPlanner(job, layout, null, mavenProperties, problems).plan(folder));
                 }
             }
         }
@@ -109,7 +110,7 @@ public record Planner(
                     "mr.input",
                     input + " is out of an embedded engine's reach. Add -Dmr.engine=cluster, or give a local path.");
         }
-        ScenarioPlanner planner = new ScenarioPlanner(selected.get(0), layout, mavenProperties, problems);
+        ScenarioPlanner planner = new ScenarioPlanner(selected.get(0), layout, adhocOutput, mavenProperties, problems);
         return List.of(isHadoopUri(input) ? planner.planAdhocInPlace(input) : planner.planAdhoc(Path.of(input)));
     }
 }

@@ -7,6 +7,7 @@ import io.github.mrmaven.protocol.Upload.Conversion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder holds its {@code expected/}; null for a run on real data, which has nothing to check
  * @param folders the HDFS folders that exist when it starts
  * @param counters expected values by {@code GROUP.NAME}
+ * @param newOutput the URI of {@code mr.output}, which takes the place of the outputs
  */
 public record Scenario(
         String job,
@@ -26,7 +28,8 @@ public record Scenario(
         List<String> folders,
         List<Output> outputs,
         Map<String, Long> counters,
-        @Nullable String expectedFailure) {
+        @Nullable String expectedFailure,
+        @Nullable String newOutput) {
 
     public static final String ADHOC = "adhoc";
 
@@ -43,6 +46,15 @@ public record Scenario(
 
     public String id() {
         return job + "/" + name;
+    }
+
+    /** Every HDFS path that the plugin writes or reads for it. */
+    public Stream<String> paths() {
+        return Stream.of(
+                        folders.stream(),
+                        inputs.stream().map(InputFile::destination),
+                        outputs.stream().map(Output::path))
+                .flatMap(paths -> paths);
     }
 
     public boolean isAdhoc() {

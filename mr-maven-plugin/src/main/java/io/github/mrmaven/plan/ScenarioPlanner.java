@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins a job with one scenario's folder, or with real data. */
 record ScenarioPlanner(
-        JobSpec job, Layout layout, Function<String, @Nullable String> mavenProperties, Problems problems) {
+        JobSpec job,
+        Layout layout,
+        @Nullable String newOutput,
+        Function<String, @Nullable String> mavenProperties,
+        Problems problems) {
     private static final List<String> ENTRIES = List.of("input", "expected", ScenarioProperties.FILE_NAME);
 
     Scenario plan(Path folder) throws IOException {
@@ -65,7 +69,8 @@ record ScenarioPlanner(
             Map<String, String> paths)
             throws IOException {
         Consumer<String> problem = text -> problems.add("scenario " + job.id() + "/" + name, text);
-        Placeholders placeholders = new Placeholders(paths, properties.params(), mavenProperties, problem);
+        Placeholders placeholders =
+                new Placeholders(withNewOutput(paths), properties.params(), mavenProperties, problem);
         List<Step> steps = job.steps().stream()
                 .map(step -> new Step(
                         step.mainClass(),
@@ -96,7 +101,7 @@ record ScenarioPlanner(
         List<String> staged = Stream.concat(folders.stream(), files.stream().map(Scenario.InputFile::destination))
                 .toList();
         List<Output> outputs = new ArrayList<>();
-        for (Output output : job.outputs()) {
+        for (Output output : newOutput == null ? job.outputs() : List.<Output>of()) {
             String path = layout.resolve(placeholders.fill(output.path()), problem);
             staged.stream()
                     .filter(input -> Layout.isAtOrBelow(input, path))
@@ -115,7 +120,16 @@ record ScenarioPlanner(
                 folders,
                 outputs,
                 properties.counters(),
-                properties.expectedFailure());
+                properties.expectedFailure(),
+                newOutput);
+    }
+
+    private Map<String, String> withNewOutput(Map<String, String> paths) {
+        Map<String, String> all = new HashMap<>(paths);
+        if (newOutput != null) {
+            all.put("mr.output", newOutput);
+        }
+        return all;
     }
 
     private static String argument(String arg, Placeholders placeholders) {

@@ -20,5 +20,26 @@ public final class Launch {
     /** On standard input, before a process id: end that process too when the parent is gone. */
     public static final String GUARD_ORDER = "guard ";
 
+    /** The system property with the embedded NameNode's port, in YARN's daemons and containers. */
+    public static final String NAME_NODE_PORT_PROPERTY = "mr.hdfs.port";
+
+    /** The file in its folder in which the embedded YARN lists the settings for its clients. */
+    public static final String YARN_SETTINGS_FILE = "client.properties";
+
+    /** The folder in its folder that holds the containers' logs. */
+    public static final String YARN_LOG_FOLDER = "logs";
+
+    /** The agent's hooks in every JVM of the embedded YARN. */
+    public static final String YARN_JVM_HOOKS =
+            "engine.LoopbackHooks,engine.HdfsRedirect,engine.MetricsHooks,engine.SpeedHooks,yarn.YarnHooks";
+
+    /** In a container's options, stands for one of the two lists below. */
+    public static final String CONTAINER_HOOKS = "{hooks}";
+
+    public static final String MASTER_HOOKS = YARN_JVM_HOOKS + ",yarn.MasterHooks";
+
+    public static final String TASK_HOOKS =
+            YARN_JVM_HOOKS + ",yarn.TaskMailbox,task.TaskHooks,task.RecordHooks,task.OpenFiles";
+
     private Launch() {}
 }

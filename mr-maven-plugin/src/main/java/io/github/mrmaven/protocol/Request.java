@@ -24,6 +24,8 @@ public sealed interface Request<R extends Serializable> extends Serializable {
     /**
      * Restores the staged input and runs the steps.
      *
+     * @param outputs their Hadoop paths
+     * @param newOutput the URI of {@code mr.output}
      * @param timeoutSeconds 0 for none
      * @param expectedFailure text to look for on the drivers' standard error
      */
@@ -32,6 +34,8 @@ public sealed interface Request<R extends Serializable> extends Serializable {
             String runId,
             List<Step> steps,
             Map<String, String> settings,
+            List<String> outputs,
+            @Nullable String newOutput,
             String logFile,
             long timeoutSeconds,
             @Nullable String expectedFailure)
@@ -80,6 +84,39 @@ public sealed interface Request<R extends Serializable> extends Serializable {
 
     /** Says how far the current request has come. */
     record Progress(String text) implements Serializable {}
+
+    /** A line for the console. */
+    record Notice(String text) implements Serializable {}
+
+    /** Logs in, checks that the cluster answers, and holds the remote root until the worker ends. */
+    record Connect(Backend.Cluster cluster) implements Request<Connected> {
+        @Override
+        public Class<Connected> replyType() {
+            return Connected.class;
+        }
+    }
+
+    /** What the site files turned out to describe. The root and the home are absolute paths. */
+    record Connected(String fileSystem, String framework, String root, String home) implements Serializable {
+        /** Below the root, the folder of the uploaded libraries. */
+        public static final String LIBRARY_FOLDER = "lib";
+    }
+
+    /**
+     * Removes our files from the cluster that this worker is connected to.
+     *
+     * @param folders names below the remote root; null for all of ours
+     * @param fixedInputs files outside it that a killed build may have left
+     */
+    record Clean(@Nullable List<String> folders, List<String> fixedInputs) implements Request<Cleaned> {
+        @Override
+        public Class<Cleaned> replyType() {
+            return Cleaned.class;
+        }
+    }
+
+    /** The paths that cleaning removed, and those in the remote root that it left. */
+    record Cleaned(List<String> removed, List<String> kept) implements Serializable {}
 
     /** Says why the current request could not be carried out. */
     record Refusal(String message) implements Serializable {}

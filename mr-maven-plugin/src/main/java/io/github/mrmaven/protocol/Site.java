@@ -4,13 +4,18 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * Where one scenario lives.
+ * Where one scenario lives and runs.
  *
- * @param nameNodePort of the embedded HDFS
- * @param root the folder of the embedded HDFS that the scenario sees as {@code /}
+ * @param root its own folder. On an embedded engine the scenario sees it as {@code /}.
  * @param classpath the project's classes and libraries, without Hadoop
  */
-public record Site(int nameNodePort, String root, List<String> classpath) implements Serializable {
+public record Site(Backend backend, String root, List<String> classpath, Shipment shipment) implements Serializable {
     /** The default file system of the embedded engines. Its host is a label, and is never looked up. */
     public static final String EMBEDDED_FILE_SYSTEM = "hdfs://embedded";
+
+    /** All that the embedded HDFS holds is below this folder, whose paths mean the same to every scenario. */
+    public static final String EMBEDDED_ROOT = "/.mr/";
+
+    /** What tasks in other JVMs need: each a jar, or a folder of classes. */
+    public record Shipment(String jobJar, List<String> libraries) implements Serializable {}
 }

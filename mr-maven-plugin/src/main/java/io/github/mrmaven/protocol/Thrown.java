@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record Thrown(List<Cause> chain) implements Serializable {
     private static final int MAX_CAUSES = 20;
     private static final int MAX_FRAMES = 100;
+    private static final Pattern PRINTED_HEADING =
+            Pattern.compile("(?s)((?:[\\w$]++\\.)++[\\w$]++)(?:: (.*?))?(?=\\R\\tat )");
+    private static final Pattern PRINTED_FRAME = Pattern.compile("(?m)^\\tat (?:\\S*/)?(\\S.*)$");
     private static final int MAX_MESSAGE_CHARS = 10_000;
 
     /**
@@ -40,6 +45,25 @@ public record Thrown(List<Cause> chain) implements Serializable {
         boolean reasonSuppressed = thrown.getSuppressed().length > 0
                 && String.valueOf(thrown.getMessage()).startsWith("Cannot initialize Cluster");
         return reasonSuppressed ? thrown.getSuppressed()[0] : thrown.getCause();
+    }
+
+    /** Reads a printed stack trace, which is all that YARN passes on. Text without one becomes a bare message. */
+    public static Thrown parse(String diagnostics) {
+        List<Cause> chain = new ArrayList<>();
+        for (String part : diagnostics.split("\\R(?=Caused by: )", MAX_CAUSES)) {
+            Matcher heading = PRINTED_HEADING.matcher(part);
+            if (heading.find()) {
+                List<String> frames = PRINTED_FRAME
+                        .matcher(part)
+                        .results()
+                        .map(frame -> frame.group(1))
+                        .limit(MAX_FRAMES)
+                        .toList();
+                chain.add(new Cause(
+                        heading.group(1), Objects.toString(heading.group(2), "").strip(), frames));
+            }
+        }
+        return new Thrown(chain.isEmpty() ? List.of(new Cause("YARN", diagnostics.strip(), List.of())) : chain);
     }
 
     public static Thrown stackOf(Thread thread) {

@@ -6,19 +6,23 @@ import io.github.mrmaven.protocol.Connection;
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.cluster.ClusterClient;
+import io.github.mrmaven.worker.cluster.ClusterKeeper;
 import io.github.mrmaven.worker.driver.JobLog;
 import io.github.mrmaven.worker.driver.ScenarioRun;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import io.github.mrmaven.worker.format.FileDecoder;
 import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.process.Notices;
 import io.github.mrmaven.worker.storage.Fetcher;
 import io.github.mrmaven.worker.storage.Stager;
+import io.github.mrmaven.worker.storage.Storage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.SocketException;
 import java.util.function.Consumer;
 
 /** A JVM that stages, runs, fetches and decodes on request, one request at a time. */
@@ -38,28 +42,37 @@ public final class WorkerMain {
     }
 
     private static void serve(Connection maven) throws IOException {
-        Consumer<String> progress = text -> {
-            try {
-                maven.send(new Request.Progress(text));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        };
+        Consumer<String> progress = text -> send(maven, new Request.Progress(text));
+        Notices.sendTo(text -> send(maven, new Request.Notice(text)));
         while (true) {
             Object request;
             try {
                 request = maven.receive(0);
-            } catch (EOFException done) {
+            } catch (EOFException | SocketException done) {
                 return;
             }
-            maven.send(answer(request, progress));
+            send(maven, answer(request, progress));
+        }
+    }
+
+    private static void send(Connection maven, Serializable event) {
+        try {
+            maven.send(event);
+        } catch (IOException mavenIsGone) {
+            // The lifeline is about to end this JVM, and may have a cluster to release first.
         }
     }
 
     private static Serializable answer(Object request, Consumer<String> progress) {
         try {
             if (request instanceof Request.Stage stage) {
-                return new Stager(stage, progress).stage();
+                return new Stager(stage, Storage.open(stage.site()), progress).stage();
+            }
+            if (request instanceof Request.Connect connect) {
+                return ClusterKeeper.connect(connect, progress);
+            }
+            if (request instanceof Request.Clean clean) {
+                return ClusterKeeper.clean(clean);
             }
             if (request instanceof Request.Run run) {
                 return new ScenarioRun(run, progress).run();
@@ -72,7 +85,8 @@ public final class WorkerMain {
             return new Request.Refusal(String.valueOf(e.getMessage()));
         } catch (IOException e) {
             e.printStackTrace();
-            return new Request.Refusal(String.valueOf(UserError.of(e).getMessage()));
+            return new Request.Refusal(ClusterClient.explain(e)
+                    .orElse(String.valueOf(UserError.of(e).getMessage())));
         } catch (InterruptedException | RuntimeException | LinkageError e) {
             e.printStackTrace();
             return new Request.Refusal("The worker failed: " + e);

@@ -49,6 +49,7 @@ class PlannerTest {
                         project,
                         new Selection(null),
                         adhocInput,
+                        null,
                         Layout.embedded("me"),
                         Map.of("year", "1999", "day", "1")::get)
                 .plan(jobs, new Problems());

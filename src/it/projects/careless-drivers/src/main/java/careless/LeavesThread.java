@@ -5,6 +5,6 @@ import java.util.concurrent.Executors;
 /** Its JVM would never end. */
 public class LeavesThread {
     public static void main(String[] args) throws Exception {
-        Executors.newSingleThreadExecutor().submit(() -> Counting.job(args).waitForCompletion(true));
+        Executors.newFixedThreadPool(1).submit(() -> Counting.job(args).waitForCompletion(true));
     }
 }

@@ -54,7 +54,7 @@ final class HookedMethod extends MethodVisitor {
         if (answer.getSort() == Type.BOOLEAN) {
             super.visitJumpInsn(Opcodes.IFEQ, original);
             if (result.getSort() != Type.VOID) {
-                super.visitInsn(Opcodes.ACONST_NULL);
+                super.visitInsn(result.getSort() == Type.INT ? Opcodes.ICONST_0 : Opcodes.ACONST_NULL);
             }
             super.visitInsn(result.getOpcode(Opcodes.IRETURN));
             super.visitLabel(original);

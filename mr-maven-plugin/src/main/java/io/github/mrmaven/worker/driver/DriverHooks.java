@@ -1,21 +1,22 @@
 package io.github.mrmaven.worker.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.worker.agent.Internals;
 import io.github.mrmaven.worker.agent.Patch;
 import io.github.mrmaven.worker.agent.Patch.At;
 import io.github.mrmaven.worker.engine.LocalCacheHooks;
-import io.github.mrmaven.worker.engine.LocalEngine;
 import io.github.mrmaven.worker.process.ExitSignal;
 import io.github.mrmaven.worker.task.RunningTask;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
 
 /** Sees a driver's exit and every job that it submits, under either API, whatever it does with the result. */
@@ -52,23 +53,47 @@ public final class DriverHooks {
     }
 
     @Patch(type = JOB, method = "submit", at = At.ENTRY)
-    public static void submitting(Job job) {
+    public static void submitting(Job job) throws IOException {
         ExitSignal.repeatIfRaised();
+        DriverRun driver = requireNonNull(DriverRun.current(), "The driver has ended, so no job may be submitted");
         Configuration conf = job.getConfiguration();
         if (job.getJar() == null && !conf.getBoolean(JAR_NAMED, false)) {
-            withJobs(
-                    jobs -> jobs.warn("The job '" + job.getJobName() + "' names no jar, so under 'hadoop jar' its tasks"
-                            + " would fail with ClassNotFoundException. Call job.setJarByClass(...) in the driver."));
+            driver.jobs.warn("The job '" + job.getJobName() + "' names no jar, so under 'hadoop jar' its tasks"
+                    + " would fail with ClassNotFoundException. Call job.setJarByClass(...) in the driver.");
         }
-        // The tasks have the project's classes already, and a hard-coded jar is seldom where the driver says.
-        conf.unset(MRJobConfig.JAR);
-        LocalEngine.pin(conf);
-        withJobs(jobs -> jobs.submitting(job));
+        driver.jobs.submitting(job);
+        driver.compute.pinned().forEach(conf::set);
+        try {
+            driver.compute.prepare(job);
+        } catch (IOException e) {
+            driver.jobs.submissionFailed(job, e);
+            throw e;
+        }
+    }
+
+    /** We ask after a job when its driver is done with it, so its connection stays open until then. */
+    @Patch(type = "org.apache.hadoop.mapreduce.Cluster", method = "close", at = At.SHORTCUT)
+    public static boolean closingCluster() {
+        return DriverRun.current() != null;
+    }
+
+    @Patch(type = JOB, method = "close", at = At.SHORTCUT, optional = true)
+    public static boolean closingJob() {
+        return closingCluster();
+    }
+
+    @Patch(type = "org.apache.hadoop.mapreduce.Cluster", method = "initialize", at = At.RETURN)
+    public static void connected(Cluster cluster) {
+        withJobs(jobs -> jobs.closeLater(cluster));
     }
 
     @Patch(type = JOB, method = "submit", at = At.RETURN)
     public static void submitted(Job job) {
-        withJobs(jobs -> jobs.submitted(job));
+        DriverRun driver = DriverRun.current();
+        if (driver != null) {
+            driver.jobs.submitted(job);
+            driver.compute.submitted(job);
+        }
     }
 
     @Patch(type = JOB, method = "submit", at = At.THROW)
@@ -113,6 +138,7 @@ public final class DriverHooks {
             LocalCacheHooks.unlink(Internals.get(runner, "localDistributedCacheManager", Object.class));
             status.setRunState(org.apache.hadoop.mapred.JobStatus.FAILED);
         }
+        withJobs(SubmittedJobs::noticeEnds);
     }
 
     @Patch(

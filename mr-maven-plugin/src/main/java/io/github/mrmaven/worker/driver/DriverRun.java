@@ -7,8 +7,9 @@ import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.UserError;
-import io.github.mrmaven.worker.task.RunningTask;
+import io.github.mrmaven.worker.engine.Compute;
 import io.github.mrmaven.worker.task.TaskHooks;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -34,6 +35,7 @@ final class DriverRun {
     private record Ending(int status, @Nullable Thrown thrown, boolean byExit) {}
 
     final SubmittedJobs jobs = new SubmittedJobs();
+    final Compute compute;
     private final Step step;
     private final Thread thread;
     private final Patience patience;
@@ -42,7 +44,8 @@ final class DriverRun {
     private final long start = System.nanoTime();
     private long lastActivity;
 
-    DriverRun(Step step, ClassLoader loader, Patience patience) {
+    DriverRun(Step step, ClassLoader loader, Compute compute, Patience patience) {
+        this.compute = compute;
         this.step = step;
         this.patience = patience;
         Method main = findMain(step.mainClass(), loader);
@@ -100,18 +103,18 @@ final class DriverRun {
 
     /** Null, or where the driver was stuck when the time ran out. */
     @Nullable
-    Fault run() throws InterruptedException {
+    Fault run() throws IOException, InterruptedException {
         current = this;
         TaskHooks.reportTo(jobs::taskEnded);
         try {
             thread.start();
             boolean inTime = patience.await(() -> ending.get() != null, POLL_MILLIS, jobs::progress);
             lastActivity = System.nanoTime();
-            if (inTime && patience.await(this::isSettled, POLL_MILLIS, jobs::progress)) {
+            if (inTime && patience.await(this::isSettled, compute.pollMillis(), jobs::progress)) {
                 thread.join(LINGER_MILLIS);
                 return null;
             }
-            return RunningTask.snapshotOfAny().orElseGet(() -> new Fault(Thrown.stackOf(thread), null));
+            return compute.stuckTask().orElseGet(() -> new Fault(Thrown.stackOf(thread), null));
         } finally {
             jobs.abandonUnfinished();
             current = null;
@@ -130,18 +133,22 @@ final class DriverRun {
                 || ownThreads().allMatch(Thread::isDaemon);
     }
 
-    StepResult result(String stderrTail) {
+    StepResult result(String stderrTail) throws IOException {
         Ending end = Objects.requireNonNullElse(ending.get(), new Ending(1, null, false));
         return new StepResult(
-                step.mainClass(), Patience.millisSince(start), end.status(), end.thrown(), jobs.results(), stderrTail);
+                step.mainClass(),
+                Patience.millisSince(start),
+                end.status(),
+                end.thrown(),
+                jobs.results(compute),
+                stderrTail);
     }
 
     List<String> warnings() {
         return jobs.warnings();
     }
 
-    boolean spoiledTheJvm() {
-        StepResult result = result("");
+    boolean spoiledTheJvm(StepResult result) {
         boolean outOfMemory = Stream.concat(
                         Stream.ofNullable(result.thrown()),
                         result.jobs().stream()

@@ -69,7 +69,8 @@ public final class JobLog implements Closeable {
         routeLogging(file, Level.INFO);
         System.setOut(new PrintStream(new Channel(false), true, UTF_8));
         System.setErr(new PrintStream(new Channel(true), true, UTF_8));
-        System.out.println("--- step " + number + ": " + step.mainClass() + " " + String.join(" ", step.args()));
+        // Not its arguments, which may hold a secret.
+        System.out.println("--- step " + number + ": " + step.mainClass());
     }
 
     boolean sawExpectedText() {

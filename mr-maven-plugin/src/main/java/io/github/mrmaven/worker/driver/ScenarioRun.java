@@ -1,16 +1,25 @@
 package io.github.mrmaven.worker.driver;
 
+import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.cluster.ClusterClient;
+import io.github.mrmaven.worker.cluster.ClusterEngine;
+import io.github.mrmaven.worker.engine.Compute;
 import io.github.mrmaven.worker.engine.LocalEngine;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
+import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.storage.FixedPaths;
 import io.github.mrmaven.worker.storage.Stager;
 import io.github.mrmaven.worker.storage.Storage;
 import io.github.mrmaven.worker.task.ProjectLoaders;
+import io.github.mrmaven.worker.yarn.YarnEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,29 +31,82 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
 /** One run of a scenario: restores its input, runs its steps, and leaves the JVM as it was. */
 public record ScenarioRun(Request.Run request, Consumer<String> progress) {
 
     public RunResult run() throws IOException, InterruptedException {
-        new Stager(request.input(), progress).stage();
+        Site site = request.input().site();
+        Storage storage = Storage.open(site);
+        new Stager(request.input(), storage, progress).stage();
+        if (newOutputExists()) {
+            throw new UserError("mr.output, " + request.newOutput()
+                    + ", exists already, and the plugin never replaces it. Name a new folder.");
+        }
         emptyFolder(Path.of("").toAbsolutePath());
-        emptyFolder(Files.createDirectories(LocalEngine.scratch()));
-        long inputBytes =
-                request.input().uploads().stream().mapToLong(Upload::size).sum();
-        ScenarioSettings.use(List.of(LocalEngine.defaults(inputBytes), request.settings()));
+        emptyFolder(Lifeline.scratch());
+        FixedPaths fixed = new FixedPaths(request.input(), request.outputs(), storage);
+        fixed.occupy(storage, progress);
         RunResult result;
         try (JobLog log = new JobLog(Path.of(request.logFile()), request.expectedFailure())) {
-            result = runSteps(log);
+            result = runSteps(compute(site, storage), log);
+        } catch (UserError e) {
+            fixed.vacate(Storage.open(site));
+            throw e;
         }
-        if (result.stuck() == null) {
-            Storage.open(request.input().site()).markRun(request.runId());
+        // A stuck task may hold locks of the shared file system client, and its worker is about to be ended.
+        if (result.stuck() == null || storage.shared()) {
+            Storage after = Storage.open(site);
+            fixed.vacate(after);
+            after.markRun(request.runId());
+        }
+        if (request.newOutput() != null
+                && result.steps().stream().noneMatch(StepResult::failed)
+                && !newOutputExists()) {
+            throw new UserError("The drivers succeeded, but wrote nothing to mr.output, " + request.newOutput()
+                    + ". Pass @{mr.output} to them.");
         }
         return result;
     }
 
-    private RunResult runSteps(JobLog log) throws IOException, InterruptedException {
+    private boolean newOutputExists() throws IOException {
+        if (request.newOutput() == null) {
+            return false;
+        }
+        org.apache.hadoop.fs.Path output = new org.apache.hadoop.fs.Path(request.newOutput());
+        try (ProjectLoaders loaders = ProjectLoaders.open(request.input().site().classpath())) {
+            // The project may bring the file system, as with hadoop-aws.
+            Configuration conf = ClusterClient.configuration();
+            conf.setClassLoader(loaders.main());
+            try (FileSystem fs = FileSystem.newInstance(output.toUri(), conf)) {
+                return fs.exists(output);
+            }
+        }
+    }
+
+    private Compute compute(Site site, Storage storage) throws IOException {
+        if (site.backend() instanceof Backend.Cluster cluster) {
+            org.apache.hadoop.fs.Path libraries =
+                    new org.apache.hadoop.fs.Path(storage.root().getParent(), Request.Connected.LIBRARY_FOLDER);
+            return new ClusterEngine(
+                    site,
+                    cluster.buildTag(),
+                    storage.fs().makeQualified(libraries).toString());
+        }
+        Backend.Embedded embedded = (Backend.Embedded) site.backend();
+        return embedded.yarn() == null
+                ? new LocalEngine(request.input().uploads().stream()
+                        .mapToLong(Upload::size)
+                        .sum())
+                : new YarnEngine(site, embedded.nameNodePort(), embedded.yarn());
+    }
+
+    private RunResult runSteps(Compute compute, JobLog log) throws IOException, InterruptedException {
+        ScenarioSettings.use(List.of(compute.defaults(), request.settings(), compute.pinned()));
+        // The driver gets a file system of its own, with its own settings.
+        FileSystem.closeAll();
         long deadline =
                 request.timeoutSeconds() == 0 ? Long.MAX_VALUE : TimeUnit.SECONDS.toMillis(request.timeoutSeconds());
         Patience patience = new Patience(deadline, progress);
@@ -56,7 +118,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
             JvmDefaults defaults = new JvmDefaults();
             try (ProjectLoaders loaders =
                     ProjectLoaders.open(request.input().site().classpath())) {
-                DriverRun driver = new DriverRun(step, loaders.main(), patience);
+                DriverRun driver = new DriverRun(step, loaders.main(), compute, patience);
                 Fault stuck = driver.run();
                 StepResult result = driver.result(log.stderrTail());
                 steps.add(result);
@@ -64,7 +126,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
                 if (stuck != null) {
                     return new RunResult(steps, List.copyOf(warnings), stuck, false, true);
                 }
-                spoiled |= driver.spoiledTheJvm();
+                spoiled |= driver.spoiledTheJvm(result);
                 // As the end of the driver's JVM would: completes its open files and honours deleteOnExit.
                 closeFileSystems();
                 if (result.failed()) {

@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.worker.engine.Compute;
 import io.github.mrmaven.worker.task.TaskReport;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
+import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
 
@@ -24,6 +28,7 @@ final class SubmittedJobs {
     private final List<Thread> localRunners = new CopyOnWriteArrayList<>();
     private final Queue<TaskReport> tasks = new ConcurrentLinkedQueue<>();
     private final Map<String, Fault> firstFaults = new ConcurrentHashMap<>();
+    private final Set<Cluster> clusters = new CopyOnWriteArraySet<>();
     private final Set<String> warnings = new CopyOnWriteArraySet<>();
 
     void submitting(Job job) {
@@ -81,7 +86,11 @@ final class SubmittedJobs {
         return control.getThreadState() == JobControl.ThreadState.RUNNING && !control.allFinished();
     }
 
-    /** Asks each job once, which also notes the moment of its end. */
+    /** A job's time runs until someone notices its end. */
+    void noticeEnds() {
+        jobs.forEach(WatchedJob::isRunning);
+    }
+
     String progress() {
         return jobs.stream()
                 .filter(WatchedJob::isRunning)
@@ -93,7 +102,22 @@ final class SubmittedJobs {
         jobs.forEach(WatchedJob::abandonIfRunning);
     }
 
-    List<JobResult> results() {
-        return jobs.stream().map(job -> job.result(tasks, firstFaults)).toList();
+    void closeLater(Cluster cluster) {
+        clusters.add(cluster);
+    }
+
+    /** To be called once, after the driver has ended. */
+    List<JobResult> results(Compute compute) throws IOException {
+        List<JobResult> results = new ArrayList<>();
+        for (WatchedJob job : jobs) {
+            if (job.wasSubmitted()) {
+                compute.collect(job.job).forEach(this::taskEnded);
+            }
+            results.add(job.result(tasks, firstFaults));
+        }
+        for (Cluster cluster : clusters) {
+            cluster.close();
+        }
+        return results;
     }
 }

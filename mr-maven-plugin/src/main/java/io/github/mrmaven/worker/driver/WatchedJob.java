@@ -19,6 +19,7 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,14 @@ final class WatchedJob {
 
     void submitted() {
         submitted = true;
+    }
+
+    boolean wasSubmitted() {
+        return submitted;
+    }
+
+    private boolean isOnYarn() {
+        return MRConfig.YARN_FRAMEWORK_NAME.equals(job.getConfiguration().get(MRConfig.FRAMEWORK_NAME));
     }
 
     void refused(Throwable failure) {
@@ -105,9 +114,18 @@ final class WatchedJob {
             }
         }
         Fault fault = state == State.SUCCEEDED ? null : faults.getOrDefault(id, ownFault);
+        List<Long> reducerRecords = List.copyOf(reducers.values());
+        try {
+            if (isOnYarn() && state == State.SUCCEEDED && reducers.isEmpty()) {
+                reducerRecords = TaskDiagnostics.reducerRecords(job);
+            } else if (isOnYarn() && fault == null && (state == State.FAILED || state == State.KILLED)) {
+                fault = TaskDiagnostics.fault(job).orElse(null);
+            }
+        } catch (IOException | InterruptedException e) {
+            System.out.println("YARN no longer tells of the tasks of " + id + ": " + e);
+        }
         String name = job.getConfiguration().get(MRJobConfig.JOB_NAME, "");
-        return new JobResult(
-                name.isEmpty() ? "unnamed" : name, state, millis, counters(), List.copyOf(reducers.values()), fault);
+        return new JobResult(name.isEmpty() ? "unnamed" : name, state, millis, counters(), reducerRecords, fault);
     }
 
     private Map<String, Map<String, Long>> counters() {

@@ -2,6 +2,7 @@ package io.github.mrmaven.worker.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.worker.agent.Patch;
 import io.github.mrmaven.worker.agent.Patch.At;
@@ -15,6 +16,7 @@ import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,14 +38,18 @@ public final class HdfsRedirect {
     private static final URI EMBEDDED = URI.create(Site.EMBEDDED_FILE_SYSTEM);
     private static final Set<String> ALLOWED_SCHEMES = Set.of("hdfs", "file");
 
-    private static volatile @Nullable Site site;
+    /** The system property with the scenario's root, in a container. */
+    public static final String ROOT_PROPERTY = "mr.hdfs.root";
+
+    private static volatile int nameNodePort = Integer.getInteger(Launch.NAME_NODE_PORT_PROPERTY, 0);
+    private static volatile String scenarioRoot = System.getProperty(ROOT_PROPERTY, "");
 
     private HdfsRedirect() {}
 
     /** File systems that are opened from now on belong to this scenario. */
-    public static void enter(Site scenario) throws IOException {
-        FileSystem.closeAll();
-        site = scenario;
+    public static void enter(int port, String root) {
+        nameNodePort = port;
+        scenarioRoot = root;
     }
 
     @Patch(
@@ -52,16 +58,32 @@ public final class HdfsRedirect {
             at = At.SHORTCUT)
     public static ProxyAndInfo<ClientProtocol> connect(
             Configuration conf, URI unusedAddress, AtomicBoolean fallbackToSimpleAuth) throws IOException {
-        Site scenario = requireNonNull(site, "HDFS is not available outside a scenario");
+
         InetSocketAddress address =
-                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), scenario.nameNodePort());
+                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), nameNodePort);
         ClientProtocol nameNode = NameNodeProxiesClient.createNonHAProxyWithClientProtocol(
                 address, new Configuration(false), UserGroupInformation.getCurrentUser(), false, fallbackToSimpleAuth);
         Object rooted = Proxy.newProxyInstance(
                 ClientProtocol.class.getClassLoader(),
                 new Class<?>[] {ClientProtocol.class, Closeable.class},
-                new Rooted(nameNode, scenario.root()));
+                new Rooted(nameNode, scenarioRoot));
         return new ProxyAndInfo<>((ClientProtocol) rooted, new Text(EMBEDDED.getHost()), address);
+    }
+
+    /** A NodeManager serves all scenarios, so it is given each file's real path. */
+    @Patch(type = "org.apache.hadoop.yarn.api.records.URL", method = "fromURI", at = At.ARGUMENT)
+    public static URI forNodeManager(URI file) throws URISyntaxException {
+        return "hdfs".equals(file.getScheme())
+                ? new URI("hdfs", EMBEDDED.getHost(), rooted(scenarioRoot, file.getPath()), null, file.getFragment())
+                : file;
+    }
+
+    /** Hadoop would look both hosts up to see whether they are one. */
+    @Patch(type = "org.apache.hadoop.fs.FileUtil", method = "compareFs", at = At.ARGUMENT, optional = true)
+    public static FileSystem sameIfHdfs(FileSystem source, FileSystem destination) {
+        return source instanceof DistributedFileSystem && destination instanceof DistributedFileSystem
+                ? source
+                : destination;
     }
 
     /** All hosts are one file system, so none is a "Wrong FS", and none needs looking up. */
@@ -104,9 +126,10 @@ public final class HdfsRedirect {
             ExitSignal.repeatIfRaised();
             for (int i = 0; args != null && i < args.length; i++) {
                 if (args[i] instanceof String text) {
-                    args[i] = rooted(text);
+                    args[i] = rooted(root, text);
                 } else if (args[i] instanceof String[] texts) {
-                    args[i] = Arrays.stream(texts).map(this::rooted).toArray(String[]::new);
+                    args[i] =
+                            Arrays.stream(texts).map(text -> rooted(root, text)).toArray(String[]::new);
                 }
             }
             try {
@@ -115,12 +138,15 @@ public final class HdfsRedirect {
                 throw requireNonNull(e.getCause());
             }
         }
+    }
 
-        private String rooted(String text) {
-            if (!text.startsWith("/") || text.startsWith("/.reserved/")) {
-                return text;
-            }
-            return text.equals("/") ? root : root + text;
+    private static String rooted(String root, String text) {
+        if (root.isEmpty()
+                || !text.startsWith("/")
+                || text.startsWith("/.reserved/")
+                || (text + "/").startsWith(Site.EMBEDDED_ROOT)) {
+            return text;
         }
+        return text.equals("/") ? root : root + text;
     }
 }

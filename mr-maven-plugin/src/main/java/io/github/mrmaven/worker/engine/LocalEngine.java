@@ -1,40 +1,32 @@
 package io.github.mrmaven.worker.engine;
 
 import io.github.mrmaven.protocol.Site;
-import io.github.mrmaven.worker.agent.Internals;
-import io.github.mrmaven.worker.agent.Patch;
-import io.github.mrmaven.worker.agent.Patch.At;
 import io.github.mrmaven.worker.process.Lifeline;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.Cluster;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** Keeps jobs on the LocalJobRunner, with their scratch files in the worker's folder. */
-public final class LocalEngine {
+/** The {@code embedded} engine: the LocalJobRunner, with its scratch files in the worker's folder. */
+public record LocalEngine(long inputBytes) implements Compute {
     private static final long SMALL_INPUT_BYTES = 256 << 10;
 
-    private LocalEngine() {}
+    /** What any client of the embedded HDFS needs, over a project's site files that describe a real cluster. */
+    public static final Map<String, String> HDFS_CLIENT = Map.of(
+            "fs.defaultFS", Site.EMBEDDED_FILE_SYSTEM,
+            "hadoop.security.authentication", "simple",
+            "dfs.replication", "1",
+            "dfs.client.read.shortcircuit", "false",
+            "dfs.domain.socket.path", "",
+            "dfs.data.transfer.protection", "",
+            // Closing a file would otherwise sleep 400 ms whenever the DataNode's report is a moment late.
+            "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "2",
+            "dfs.client.block.write.locateFollowingBlock.retries", "14");
 
-    public static Path scratch() {
-        return Lifeline.home().resolve("scratch");
-    }
-
-    /** What a scenario's settings and its driver may override. */
-    public static Map<String, String> defaults(long inputBytes) {
-        Map<String, String> settings = new HashMap<>(pinned());
-        settings.put("fs.defaultFS", Site.EMBEDDED_FILE_SYSTEM);
-        settings.put("hadoop.security.authentication", "simple");
-        settings.put("dfs.replication", "1");
-        settings.put("dfs.client.read.shortcircuit", "false");
-        settings.put("dfs.domain.socket.path", "");
-        settings.put("dfs.data.transfer.protection", "");
-        // Closing a file would otherwise sleep 400 ms whenever the DataNode's report is a moment late.
-        settings.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "2");
-        settings.put("dfs.client.block.write.locateFollowingBlock.retries", "14");
+    @Override
+    public Map<String, String> defaults() {
+        Map<String, String> settings = new HashMap<>(HDFS_CLIENT);
         settings.put("mapreduce.client.completion.pollinterval", "5");
         settings.put("mapreduce.client.progressmonitor.pollinterval", "5");
         if (inputBytes <= SMALL_INPUT_BYTES) {
@@ -43,8 +35,9 @@ public final class LocalEngine {
         return settings;
     }
 
-    private static Map<String, String> pinned() {
-        Path scratch = scratch();
+    @Override
+    public Map<String, String> pinned() {
+        Path scratch = Lifeline.scratch();
         return Map.of(
                 "mapreduce.framework.name", "local",
                 "hadoop.tmp.dir", scratch.toString(),
@@ -55,20 +48,14 @@ public final class LocalEngine {
                 "mapreduce.application.framework.path", "");
     }
 
-    /** A job's end-notification URL belongs to a real scheduler. */
-    @Patch(type = "org.apache.hadoop.mapred.JobEndNotifier", method = "localRunnerNotification", at = At.SHORTCUT)
-    public static boolean skipNotification() {
-        return true;
+    /** The tasks have the project's classes already, and a hard-coded jar is seldom where the driver says. */
+    @Override
+    public void prepare(Job job) {
+        job.getConfiguration().unset(MRJobConfig.JAR);
     }
 
-    /** Both APIs connect through here. An address would rule the local runner out. */
-    @Patch(type = "org.apache.hadoop.mapreduce.Cluster", method = "initialize", at = At.ARGUMENT)
-    public static @Nullable InetSocketAddress noAddress(Cluster cluster, @Nullable InetSocketAddress unusedAddress) {
-        pin(Internals.get(cluster, "conf", Configuration.class));
-        return null;
-    }
-
-    public static void pin(Configuration conf) {
-        pinned().forEach(conf::set);
+    @Override
+    public long pollMillis() {
+        return 2;
     }
 }

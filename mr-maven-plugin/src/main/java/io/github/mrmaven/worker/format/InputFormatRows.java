@@ -1,7 +1,7 @@
 package io.github.mrmaven.worker.format;
 
 import io.github.mrmaven.text.UserError;
-import io.github.mrmaven.worker.engine.LocalEngine;
+import io.github.mrmaven.worker.process.Lifeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ record InputFormatRows(String className, Configuration conf, RowWriter rows) {
         AvroContainer.requireWhole(source);
         // Under a plain name nothing is taken for a glob or a list, and no stale .crc lies beside it.
         String name = String.valueOf(source.getFileName()).replaceAll("[^A-Za-z0-9._-]", "-");
-        Path folder = Files.createTempDirectory(Files.createDirectories(LocalEngine.scratch()), "decode");
+        Path folder = Files.createTempDirectory(Lifeline.scratch(), "decode");
         Path link = Files.createSymbolicLink(folder.resolve(name), source);
         try {
             conf.set(FileInputFormat.INPUT_DIR, "file://" + link);

@@ -16,7 +16,9 @@ import java.util.List;
 
 /** Ties a forked JVM to its parent. However Maven ends, our standard input closes, and we end with it. */
 public final class Lifeline {
-    private static final long EXIT_GRACE_MILLIS = 5000;
+    private static final long EXIT_GRACE_MILLIS = 6000;
+
+    private static volatile boolean hasCleanUp;
 
     private Lifeline() {}
 
@@ -24,7 +26,19 @@ public final class Lifeline {
         return Path.of(System.getProperty(Launch.HOME_PROPERTY));
     }
 
-    public static void watchParent() {
+    /** For files that last no longer than one scenario. */
+    public static Path scratch() {
+        return home().resolve("scratch");
+    }
+
+    /** Runs on Ctrl-C, on the order to exit, and when the parent is gone, within the same few seconds of grace. */
+    public static void beforeTheEnd(Runnable cleanUp) {
+        Runtime.getRuntime().addShutdownHook(new Thread(cleanUp, "mr-clean-up"));
+        hasCleanUp = true;
+    }
+
+    public static void watchParent() throws IOException {
+        Files.createDirectories(scratch());
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         System.setIn(InputStream.nullInputStream());
         Thread watcher = new Thread(() -> obey(orders), "mr-lifeline");
@@ -48,15 +62,15 @@ public final class Lifeline {
     private static void obey(BufferedReader orders) {
         List<ProcessHandle> guarded = new ArrayList<>();
         try {
-            for (String order = orders.readLine(); order != null; order = orders.readLine()) {
-                if (order.equals(Launch.EXIT_ORDER)) {
-                    new Thread(() -> System.exit(0), "mr-exit").start();
-                    Thread.sleep(EXIT_GRACE_MILLIS);
-                    break;
-                }
+            String order = orders.readLine();
+            for (; order != null && !order.equals(Launch.EXIT_ORDER); order = orders.readLine()) {
                 // A worker that a debugger holds still can't notice anything itself.
                 ProcessHandle.of(Long.parseLong(order.substring(Launch.GUARD_ORDER.length())))
                         .ifPresent(guarded::add);
+            }
+            if (order != null || hasCleanUp) {
+                new Thread(() -> System.exit(0), "mr-exit").start();
+                Thread.sleep(EXIT_GRACE_MILLIS);
             }
         } catch (IOException | InterruptedException e) {
             System.err.println("Lost the parent: " + e);

@@ -32,8 +32,8 @@ public final class Fetcher {
         }
         List<String> missing = new ArrayList<>();
         for (Map.Entry<String, String> output : request.outputs().entrySet()) {
-            if (storage.fs().exists(Storage.path(output.getValue()))) {
-                plan(Storage.path(output.getValue()), Path.of(output.getKey()));
+            if (storage.fs().exists(storage.restingPlace(output.getValue()))) {
+                plan(storage.restingPlace(output.getValue()), Path.of(output.getKey()));
             } else {
                 missing.add(output.getValue());
             }

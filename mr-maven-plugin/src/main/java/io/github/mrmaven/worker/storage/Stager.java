@@ -2,17 +2,13 @@ package io.github.mrmaven.worker.storage;
 
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.Upload;
-import io.github.mrmaven.worker.format.TextToSequenceFile;
-import io.github.mrmaven.worker.task.ProjectLoaders;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +21,25 @@ public final class Stager {
     private final Map<String, Upload> pending = new LinkedHashMap<>();
     private final Set<String> neededFolders = new HashSet<>();
     private final Set<String> foundFolders = new HashSet<>();
+    private final List<String> folders;
+    private int unchanged;
     private int removed;
 
-    public Stager(Request.Stage request, Consumer<String> progress) throws IOException {
+    /** Paths outside the scenario's own folder are left to {@link FixedPaths}. */
+    public Stager(Request.Stage request, Storage storage, Consumer<String> progress) {
         this.request = request;
         this.progress = progress;
-        storage = Storage.open(request.site());
-        for (Upload upload : request.uploads()) {
+        this.storage = storage;
+        folders = request.folders().stream()
+                .filter(folder -> !storage.isFixed(folder))
+                .toList();
+        for (Upload upload : request.uploads().stream()
+                .filter(file -> !storage.isFixed(file.destination()))
+                .toList()) {
             pending.put(upload.destination(), upload);
             need(Storage.path(upload.destination()).getParent());
         }
-        request.folders().forEach(folder -> need(Storage.path(folder)));
+        folders.forEach(folder -> need(Storage.path(folder)));
     }
 
     private void need(@Nullable Path folder) {
@@ -47,19 +51,13 @@ public final class Stager {
     public Request.Staged stage() throws IOException, InterruptedException {
         storage.markRun("none");
         prune(storage.root());
-        for (String folder : request.folders()) {
+        for (String folder : folders) {
             if (!foundFolders.contains(folder)) {
                 storage.fs().mkdirs(Storage.path(folder));
             }
         }
-        Transfers transfers = new Transfers();
-        try (ProjectLoaders loaders = ProjectLoaders.open(request.site().classpath())) {
-            for (Upload upload : pending.values()) {
-                transfers.add(upload.size(), () -> upload(upload, transfers, loaders.main()));
-            }
-            transfers.runAll("staged", progress);
-        }
-        return new Request.Staged(pending.size(), request.uploads().size() - pending.size(), removed);
+        new Uploader(storage, request.site()).upload(pending.values(), progress);
+        return new Request.Staged(pending.size(), unchanged, removed);
     }
 
     private void prune(Path folder) throws IOException {
@@ -71,32 +69,18 @@ public final class Stager {
                 prune(entry.getPath());
             } else if (upload != null
                     && entry.isFile()
-                    && storage.isMarked(entry.getPath(), mark(upload, entry.getLen()))) {
+                    && storage.isMarked(entry.getPath(), Uploader.mark(upload, entry.getLen()))) {
+                unchanged++;
                 pending.remove(path);
             } else {
                 storage.fs().delete(entry.getPath(), true);
-                removed += upload == null ? 1 : 0;
+                // An old output is no input that went away.
+                removed += upload == null
+                                && folders.stream()
+                                        .anyMatch(input -> path.startsWith(input + "/") && !input.endsWith("/work"))
+                        ? 1
+                        : 0;
             }
         }
-    }
-
-    /** Overwriting a file drops its mark, and appending to it changes the length. */
-    private static String mark(Upload upload, long length) {
-        return upload.digest() + ":" + length;
-    }
-
-    private void upload(Upload upload, Transfers transfers, ClassLoader project) throws IOException {
-        Path destination = Storage.path(upload.destination());
-        long length;
-        try (InputStream in = new FileInputStream(upload.source());
-                FSDataOutputStream out = storage.fs().create(destination, false)) {
-            if (upload.conversion() == null) {
-                transfers.copy(in, out, upload.size());
-            } else {
-                new TextToSequenceFile(upload.name(), upload.conversion(), project).convert(in, out);
-            }
-            length = out.getPos();
-        }
-        storage.mark(destination, mark(upload, length));
     }
 }

@@ -2,11 +2,15 @@ package io.github.mrmaven.worker.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.cluster.ClusterClient;
 import io.github.mrmaven.worker.engine.HdfsRedirect;
 import io.github.mrmaven.worker.engine.LocalEngine;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import java.io.IOException;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -16,18 +20,29 @@ import org.apache.hadoop.fs.Path;
 /**
  * One scenario's part of HDFS. What we know about a file is kept in an extended attribute of it, which can't outlive
  * the file or be left behind by a killed build.
+ *
+ * @param shared others use this file system too
  */
-public record Storage(FileSystem fs, Path root) {
+public record Storage(FileSystem fs, Path root, boolean shared) {
     private static final String MARK = "user.mr-maven";
+    /** Where a run's outputs at fixed paths go on a cluster, to make way for the next scenario. */
+    private static final String MOVED_OUTPUTS = "/fixed-outputs";
 
     public static Storage open(Site site) throws IOException {
-        HdfsRedirect.enter(site);
-        ScenarioSettings.use(List.of(LocalEngine.defaults(0)));
-        return new Storage(FileSystem.get(new Configuration()), new Path("/"));
+        FileSystem.closeAll();
+        if (site.backend() instanceof Backend.Embedded embedded) {
+            HdfsRedirect.enter(embedded.nameNodePort(), site.root());
+            ScenarioSettings.use(List.of(LocalEngine.HDFS_CLIENT));
+            return new Storage(FileSystem.get(new Configuration()), new Path("/"), false);
+        }
+        Configuration conf = ClusterClient.configuration();
+        ClusterClient.logIn((Backend.Cluster) site.backend());
+        // Not the cached instance, which the driver must get with its own settings.
+        return new Storage(FileSystem.newInstance(conf), path(site.root()), true);
     }
 
     /** Takes the text as a plain path, never as a URI or a glob. */
-    static Path path(String absolute) {
+    public static Path path(String absolute) {
         return new Path(null, null, absolute);
     }
 
@@ -35,9 +50,44 @@ public record Storage(FileSystem fs, Path root) {
         return path.toUri().getPath();
     }
 
+    /** Creates a folder with our mark, and refuses one in which someone else has put files. */
+    public static void own(FileSystem fs, Path folder) throws IOException {
+        fs.mkdirs(folder);
+        if (!isOurs(fs, folder)) {
+            if (fs.listStatus(folder).length > 0) {
+                throw new UserError(
+                        plain(folder)
+                                + " holds files that the plugin did not put there. Move them, or choose another mr.remoteRoot.");
+            }
+            fs.setXAttr(folder, MARK, "none".getBytes(UTF_8));
+        }
+    }
+
+    public static boolean isOurs(FileSystem fs, Path path) throws IOException {
+        try {
+            return fs.getXAttrs(path).containsKey(MARK);
+        } catch (org.apache.hadoop.security.AccessControlException someoneElses) {
+            return false;
+        }
+    }
+
+    /** True for a path outside the scenario's own folder, which only a cluster has. */
+    boolean isFixed(String path) {
+        return !Paths.get(path).startsWith(plain(root));
+    }
+
+    /** Where an output is once its run is over. */
+    Path restingPlace(String output) {
+        return path(isFixed(output) ? plain(root) + MOVED_OUTPUTS + output : output);
+    }
+
     /** Notes which run the outputs come from. */
     public void markRun(String runId) throws IOException {
-        fs.mkdirs(root);
+        if (shared) {
+            own(fs, root);
+        } else {
+            fs.mkdirs(root);
+        }
         mark(root, runId);
     }
 

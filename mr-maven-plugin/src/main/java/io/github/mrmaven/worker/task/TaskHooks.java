@@ -36,10 +36,12 @@ public final class TaskHooks {
     }
 
     @Patch(type = "org.apache.hadoop.mapred.Task", method = "done", at = At.ENTRY)
-    public static void beforeCommit() throws IOException {
-        RunningTask task = RunningTask.current();
-        if (task != null) {
-            task.openFiles.closeLikeAnExitingContainer(task.warnings::add);
+    public static void beforeCommit(Task task) throws IOException {
+        RunningTask running = RunningTask.current();
+        if (running != null) {
+            running.openFiles.closeLikeAnExitingContainer(running.warnings::add);
+            // Once a container has told its master that it is done, the job may end before any report arrives.
+            report(task, running, null);
         }
     }
 
@@ -47,8 +49,8 @@ public final class TaskHooks {
             type = {MAP_TASK, REDUCE_TASK},
             method = "run",
             at = At.RETURN)
-    public static void succeeded(Object task) {
-        report((Task) task, RunningTask.end(), null);
+    public static void succeeded() {
+        RunningTask.end();
     }
 
     @Patch(

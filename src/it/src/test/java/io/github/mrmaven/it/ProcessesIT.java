@@ -19,13 +19,14 @@ import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forked JVMs end with Maven, keep out of each other's way, and stay on this machine. */
 class ProcessesIT {
@@ -54,16 +55,7 @@ class ProcessesIT {
     private static void endWhen(Project project, Consumer<Process> signal, Callable<Boolean> moment) throws Exception {
         Process maven = project.start("killed.log", "verify", "-Dmr.argLine=-Dhang=true");
         Project.await("the moment to end Maven", PATIENCE, moment);
-        List<ProcessHandle> forks = maven.descendants().toList();
-        signal.accept(maven);
-        assertThat(forks).hasSizeGreaterThanOrEqualTo(2);
-        // A zombie that nobody has reaped yet counts as alive, but has no command.
-        Project.await(
-                "the forked JVMs are gone",
-                Duration.ofSeconds(10),
-                () -> forks.stream()
-                        .noneMatch(
-                                fork -> fork.isAlive() && fork.info().command().isPresent()));
+        Project.assertAllEnd(maven, signal, 2);
     }
 
     @Test
@@ -80,8 +72,9 @@ class ProcessesIT {
         project.finish(first, "first.log").assertPassed("1 passed");
     }
 
-    @Test
-    void hardCodedHostsAreNeverDialled(@TempDir Path temp) throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"embedded", "embedded-yarn"})
+    void hardCodedHostsAreNeverDialled(String engine, @TempDir Path temp) throws Exception {
         Project project = Project.copyOf("careless-drivers", temp);
         try (ServerSocket trap = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
             // With a hosts file the JVM asks no name server, and the made-up names lead only to the trap.
@@ -91,6 +84,7 @@ class ProcessesIT {
             project.mvn(
                             "verify",
                             "-Dmr.only=remote-hosts",
+                            "-Dmr.engine=" + engine,
                             "-Dremote.port=" + trap.getLocalPort(),
                             "-Dmr.argLine=-Djdk.net.hosts.file=" + hosts)
                     .assertPassed("1 passed");

@@ -12,14 +12,32 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 
 /** A project in a folder of the test's own, which the test edits and builds as a user would. */
-record Project(Path folder) {
-    private static final long BUILD_MINUTES = 10;
+record Project(Path folder, Map<String, String> environment) {
+    private static final long BUILD_MINUTES = 15;
+
+    Project(Path folder) {
+        this(folder, new HashMap<>(Map.of("MAVEN_HOME", System.getProperty("it.maven"))));
+    }
+
+    /** A copy of one of the reference cases, without its unit tests. */
+    static Project referenceCase(String name, Path folder) throws IOException {
+        Path source = Path.of("../../mr-cases", name);
+        for (String part : List.of("src/main", "src/test/mr")) {
+            FileUtils.copyDirectory(
+                    source.resolve(part).toFile(), folder.resolve(part).toFile());
+        }
+        Files.copy(source.resolve("pom.xml"), folder.resolve("pom.xml"));
+        return new Project(folder);
+    }
 
     /** How a build ended. */
     record Outcome(int exitCode, String log) {
@@ -38,11 +56,8 @@ record Project(Path folder) {
 
     /** The word count's sources with the least configuration, and one scenario, {@code small}. */
     static Project wordCount(Path folder) throws IOException {
-        Project project = new Project(folder);
-        FileUtils.copyDirectory(
-                new File("../../mr-cases/wordcount/src/main"),
-                folder.resolve("src/main").toFile());
-        Files.copy(Path.of("../../mr-cases/wordcount/pom.xml"), folder.resolve("pom.xml"));
+        Project project = referenceCase("wordcount", folder);
+        FileUtils.deleteDirectory(folder.resolve("src/test").toFile());
         project.write("src/test/mr/wordcount/small/input/words.txt", "b a b\n");
         project.write("src/test/mr/wordcount/small/expected/part.txt", "a\t1\nb\t2\n");
         return project;
@@ -84,7 +99,7 @@ record Project(Path folder) {
 
     Process start(String log, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("it.maven"), "bin", "mvn").toString(),
+                Path.of(environment.get("MAVEN_HOME"), "bin", "mvn").toString(),
                 "--batch-mode",
                 "--no-transfer-progress",
                 "-Dmaven.repo.local=" + System.getProperty("it.repository"),
@@ -99,6 +114,7 @@ record Project(Path folder) {
         maven.environment()
                 .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
         maven.environment().put("LC_ALL", "C.UTF-8");
+        maven.environment().putAll(environment);
         return maven.start();
     }
 
@@ -108,6 +124,20 @@ record Project(Path folder) {
             throw new AssertionError("The build hangs:\n" + read(log));
         }
         return new Outcome(maven.exitValue(), read(log));
+    }
+
+    /** Ends Maven with a signal, and checks that nothing it started is left ten seconds later. */
+    static void assertAllEnd(Process maven, Consumer<Process> signal, int leastForks) throws Exception {
+        List<ProcessHandle> forks = maven.descendants().toList();
+        signal.accept(maven);
+        assertThat(forks).hasSizeGreaterThanOrEqualTo(leastForks);
+        // A zombie that nobody has reaped yet counts as alive, but has no command.
+        await(
+                "the forked JVMs are gone",
+                Duration.ofSeconds(10),
+                () -> forks.stream()
+                        .noneMatch(
+                                fork -> fork.isAlive() && fork.info().command().isPresent()));
     }
 
     /** Polls until the condition holds; the limit only keeps a broken build from hanging the tests. */

@@ -5,15 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The invoker has built the cases by now. A green build that ran no scenario would pass there, but not here. */
 class ReferenceCasesIT {
 
+    static Stream<Arguments> cases() {
+        return Stream.of(
+                Arguments.of("wordcount", 4),
+                Arguments.of("matrix-multiply", 4),
+                Arguments.of("weather", 3),
+                Arguments.of("multi-matrix", 4),
+                Arguments.of("join", 3));
+    }
+
     @ParameterizedTest
-    @CsvSource({"wordcount, 4", "matrix-multiply, 4", "weather, 3", "multi-matrix, 4", "join, 3"})
+    @MethodSource("cases")
     void everyScenarioRanAndPassed(String name, int scenarios) throws Exception {
         new Reports(new File("target/cases", name)).assertAllPassed(scenarios);
     }

@@ -1,0 +1,83 @@
+package io.github.mrmaven.fork;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Starts workers, and hands an idle one to the next request that needs the same kind. */
+final class WorkerPool {
+    /** What makes two workers interchangeable. */
+    private record Kind(EngineChoice engine, Jvm jvm, List<String> arguments) {
+        static Kind of(ForkOptions options, boolean forDrivers) {
+            return new Kind(options.engine(), options.jvm(), options.workerArguments(forDrivers));
+        }
+    }
+
+    private final Path folder;
+    private final HadoopJars hadoop;
+    private final Consumer<ForkedJvm> guard;
+    /** A worker's place here names its folder. */
+    private final List<Worker> started = new ArrayList<>();
+
+    private final Map<Worker, Kind> pooled = new LinkedHashMap<>();
+    private final Set<Worker> busy = new HashSet<>();
+
+    WorkerPool(Path engineFolder, HadoopJars hadoop, Consumer<ForkedJvm> guard) {
+        folder = engineFolder;
+        this.hadoop = hadoop;
+        this.guard = guard;
+    }
+
+    synchronized Worker acquire(ForkOptions options, boolean forDrivers) throws IOException {
+        Kind kind = Kind.of(options, forDrivers);
+        Optional<Worker> idle = pooled.keySet().stream()
+                .filter(worker -> kind.equals(pooled.get(worker)) && !busy.contains(worker) && worker.jvm.isAlive())
+                .findFirst();
+        Worker worker = idle.isPresent() ? idle.get() : start(options, kind.arguments());
+        pooled.put(worker, kind);
+        busy.add(worker);
+        return worker;
+    }
+
+    synchronized void release(Worker worker) {
+        busy.remove(worker);
+    }
+
+    /** A worker that no other request will get. */
+    synchronized Worker dedicated(ForkOptions options) throws IOException {
+        return start(options, options.workerArguments(false));
+    }
+
+    private Worker start(ForkOptions options, List<String> arguments) throws IOException {
+        Worker worker = new Worker(
+                new Launcher(options, folder.resolve("worker-" + (started.size() + 1))), hadoop.client(), arguments);
+        started.add(worker);
+        guard.accept(worker.jvm);
+        return worker;
+    }
+
+    synchronized void endDriverWorkers(ForkOptions options) throws IOException, InterruptedException {
+        for (Map.Entry<Worker, Kind> worker : pooled.entrySet()) {
+            if (worker.getValue().equals(Kind.of(options, true))) {
+                worker.getKey().end(true);
+            }
+        }
+    }
+
+    synchronized void endPooled() throws IOException, InterruptedException {
+        for (Worker worker : pooled.keySet()) {
+            worker.end(false);
+        }
+    }
+
+    synchronized void killAll() {
+        started.forEach(worker -> worker.jvm.kill());
+    }
+}

@@ -1,0 +1,16 @@
+package io.github.mrmaven.mojo;
+
+import io.github.mrmaven.pipeline.Build;
+import io.github.mrmaven.pipeline.CleanGoal;
+import java.io.IOException;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Removes what the plugin put on a cluster, and nothing else. */
+@Mojo(name = "clean", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
+public final class CleanMojo extends ScenarioMojo {
+    @Override
+    void execute(Build build) throws IOException, InterruptedException {
+        new CleanGoal(build).execute();
+    }
+}

@@ -1,0 +1,142 @@
+package io.github.mrmaven.worker.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.Backend;
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.process.Lifeline;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the cluster for one build. It runs in a worker that runs no driver, so whatever becomes of those, it can still
+ * kill the build's applications and release the remote root when the build ends.
+ */
+public final class ClusterKeeper {
+    private static final long REACH_SECONDS = 20;
+
+    private static @Nullable RemoteRoot root;
+
+    private ClusterKeeper() {}
+
+    public static Request.Connected connect(Request.Connect request, Consumer<String> progress)
+            throws IOException, InterruptedException {
+        Backend.Cluster cluster = request.cluster();
+        Configuration conf = ClusterClient.configuration();
+        URI fileSystem = FileSystem.getDefaultUri(conf);
+        if (fileSystem.getScheme().equals("file")) {
+            throw new UserError("The site files set no fs.defaultFS, so Hadoop would quietly use this machine's disk."
+                    + " Point mr.hadoopConfDir at a copy of the cluster's configuration.");
+        }
+        ClusterClient.logIn(cluster);
+        // Hadoop's own shutdown hook must not close the lock before the applications are dead.
+        conf.setBoolean("fs.automatic.close", false);
+        FileSystem fs = reach("The file system", "fs.defaultFS", conf, () -> {
+            FileSystem reached = FileSystem.newInstance(conf);
+            reached.exists(reached.getHomeDirectory());
+            return reached;
+        });
+        String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+        YarnClient yarn = framework.equals(MRConfig.YARN_FRAMEWORK_NAME)
+                ? reach("The ResourceManager", YarnConfiguration.RM_ADDRESS, conf, () -> yarnClient(conf))
+                : null;
+        RemoteRoot claimed = new RemoteRoot(fs, cluster.remoteRoot());
+        root = claimed;
+        claimed.claim(progress);
+        Lifeline.beforeTheEnd(() -> release(claimed, yarn, cluster.buildTag()));
+        return new Request.Connected(
+                fs.getUri().toString(),
+                framework,
+                claimed.path(),
+                fs.getHomeDirectory().toUri().getPath());
+    }
+
+    public static Request.Cleaned clean(Request.Clean request) throws IOException {
+        return requireNonNull(root).clean(request);
+    }
+
+    private static YarnClient yarnClient(Configuration conf) throws IOException, YarnException {
+        YarnClient yarn = YarnClient.createYarnClient();
+        yarn.init(conf);
+        yarn.start();
+        yarn.getYarnClusterMetrics();
+        return yarn;
+    }
+
+    private static <T> T reach(String service, String addressKey, Configuration conf, Callable<T> call)
+            throws InterruptedException {
+        FutureTask<T> attempt = new FutureTask<>(call);
+        Thread thread = new Thread(attempt, "mr-reach");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return attempt.get(REACH_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            Optional<String> known =
+                    e.getCause() instanceof IOException failure ? ClusterClient.explain(failure) : Optional.empty();
+            String why = e.getCause() == null
+                    ? "no answer in " + REACH_SECONDS + " s"
+                    : Thrown.of(e).root().message();
+            throw new UserError(
+                    known.orElse(service + " at " + conf.get(addressKey) + " (" + addressKey + " from "
+                            + origin(addressKey, conf) + ") can't be reached: " + why
+                            + ". Check that the cluster is up, and that this machine can reach it."),
+                    e);
+        }
+    }
+
+    /** The ResourceManager's address is usually made from its host name, which a site file sets. */
+    private static String origin(String key, Configuration conf) {
+        String[] sources = conf.getPropertySources(key);
+        String resource = sources == null ? "Hadoop's defaults" : sources[sources.length - 1];
+        if (resource.equals("yarn-default.xml") && !key.equals(YarnConfiguration.RM_HOSTNAME)) {
+            return origin(YarnConfiguration.RM_HOSTNAME, conf);
+        }
+        URL url = conf.getResource(resource);
+        return url != null && url.getProtocol().equals("file")
+                ? URI.create(url.toString()).getPath()
+                : resource;
+    }
+
+    private static void release(RemoteRoot claimed, @Nullable YarnClient yarn, String buildTag) {
+        EnumSet<YarnApplicationState> unfinished = EnumSet.complementOf(
+                EnumSet.of(YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED));
+        try (claimed) {
+            List<ApplicationReport> applications =
+                    yarn == null ? List.of() : yarn.getApplications(Set.of(), unfinished, Set.of(buildTag));
+            for (ApplicationReport application : applications) {
+                // One that has a final status is only clearing up.
+                if (application.getFinalApplicationStatus() == FinalApplicationStatus.UNDEFINED) {
+                    requireNonNull(yarn)
+                            .killApplication(
+                                    application.getApplicationId(), "The Maven build that submitted it has ended");
+                }
+            }
+        } catch (IOException | YarnException e) {
+            System.err.println("The cluster could not be released: " + e);
+        }
+    }
+}

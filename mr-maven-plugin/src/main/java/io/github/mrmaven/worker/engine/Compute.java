@@ -1,0 +1,38 @@
+package io.github.mrmaven.worker.engine;
+
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.worker.task.RunningTask;
+import io.github.mrmaven.worker.task.TaskReport;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.Job;
+
+/** What differs between the engines, once a driver submits a job. */
+public interface Compute {
+
+    /** Settings that a scenario and its driver may override. */
+    Map<String, String> defaults();
+
+    /** Settings that hold whatever a driver sets. */
+    Map<String, String> pinned();
+
+    /** Gives the job's tasks the project's code. */
+    void prepare(Job job) throws IOException;
+
+    default void submitted(Job job) {}
+
+    /** How often to ask after a job. */
+    long pollMillis();
+
+    /** Called while the time has run out and the job is still running. */
+    default Optional<Fault> stuckTask() throws IOException, InterruptedException {
+        return RunningTask.snapshotOfAny();
+    }
+
+    /** Called when the job has ended. Prints what its tasks logged elsewhere, and gives their reports. */
+    default List<TaskReport> collect(Job job) throws IOException {
+        return List.of();
+    }
+}

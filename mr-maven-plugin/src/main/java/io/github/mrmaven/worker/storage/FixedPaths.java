@@ -1,0 +1,113 @@
+package io.github.mrmaven.worker.storage;
+
+import io.github.mrmaven.protocol.Request;
+import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/**
+ * On a cluster, the paths outside the remote root that a driver hard-codes. They are ours for one run only, and only if
+ * nothing else is there.
+ */
+public final class FixedPaths {
+    private final Request.Stage input;
+    private final List<Upload> uploads;
+    private final List<String> folders;
+    private final List<String> outputs;
+    /** Those that did not exist before, children first. */
+    private final Set<String> createdFolders = new TreeSet<>(Comparator.reverseOrder());
+
+    public FixedPaths(Request.Stage input, List<String> outputs, Storage storage) {
+        this.input = input;
+        uploads = input.uploads().stream()
+                .filter(upload -> storage.isFixed(upload.destination()))
+                .toList();
+        folders = input.folders().stream().filter(storage::isFixed).toList();
+        this.outputs = outputs.stream().filter(storage::isFixed).toList();
+    }
+
+    /** Refuses before it writes anything. */
+    public void occupy(Storage storage, Consumer<String> progress) throws IOException, InterruptedException {
+        FileSystem fs = storage.fs();
+        List<String> destinations = uploads.stream().map(Upload::destination).toList();
+        for (String output : outputs) {
+            if (fs.exists(Storage.path(output))) {
+                throw refusal(output);
+            }
+        }
+        List<Path> leftOvers = new ArrayList<>();
+        for (String path :
+                Stream.concat(folders.stream(), destinations.stream()).toList()) {
+            RemoteIterator<LocatedFileStatus> files =
+                    fs.exists(Storage.path(path)) ? fs.listFiles(Storage.path(path), true) : null;
+            while (files != null && files.hasNext()) {
+                Path file = files.next().getPath();
+                if (!Storage.isOurs(fs, file)) {
+                    throw refusal(Storage.plain(file));
+                }
+                leftOvers.add(file);
+            }
+        }
+        for (Path file : leftOvers) {
+            fs.delete(file, false);
+        }
+        for (String folder : folders) {
+            noteIfAbsent(fs, Storage.path(folder));
+        }
+        for (String path :
+                Stream.concat(destinations.stream(), outputs.stream()).toList()) {
+            noteIfAbsent(fs, Storage.path(path).getParent());
+        }
+        for (String folder : folders) {
+            fs.mkdirs(Storage.path(folder));
+        }
+        new Uploader(storage, input.site()).upload(uploads, progress);
+    }
+
+    private void noteIfAbsent(FileSystem fs, Path folder) throws IOException {
+        if (!createdFolders.contains(Storage.plain(folder)) && !fs.exists(folder)) {
+            createdFolders.add(Storage.plain(folder));
+            noteIfAbsent(fs, folder.getParent());
+        }
+    }
+
+    private static UserError refusal(String path) {
+        return new UserError(
+                path
+                        + " exists on the cluster, and the plugin never replaces what it did not create. Move it away yourself, or give the driver its paths as arguments.");
+    }
+
+    /** Moves the outputs into the scenario's own folder, and takes back what {@link #occupy} made. */
+    public void vacate(Storage storage) throws IOException {
+        FileSystem fs = storage.fs();
+        for (String output : outputs.stream().sorted().toList()) {
+            Path kept = storage.restingPlace(output);
+            if (fs.exists(Storage.path(output))
+                    && !(fs.mkdirs(kept.getParent()) && fs.rename(Storage.path(output), kept))) {
+                throw new IOException(output + " could not be moved to " + kept);
+            }
+        }
+        for (Upload upload : uploads) {
+            Path file = Storage.path(upload.destination());
+            if (fs.exists(file) && Storage.isOurs(fs, file)) {
+                fs.delete(file, false);
+            }
+        }
+        for (String folder : createdFolders) {
+            if (fs.exists(Storage.path(folder)) && fs.listStatus(Storage.path(folder)).length == 0) {
+                fs.delete(Storage.path(folder), false);
+            }
+        }
+    }
+}

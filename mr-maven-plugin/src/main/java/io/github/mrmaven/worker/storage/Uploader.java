@@ -1,0 +1,55 @@
+package io.github.mrmaven.worker.storage;
+
+import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.worker.format.TextToSequenceFile;
+import io.github.mrmaven.worker.task.ProjectLoaders;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Uploads files and marks each as it is completed. The DataNodes verify the checksum of every packet. */
+record Uploader(Storage storage, Site site) {
+
+    /** Overwriting a file drops its mark, and appending to it changes the length. */
+    static String mark(Upload upload, long length) {
+        return upload.digest() + ":" + length;
+    }
+
+    void upload(Collection<Upload> uploads, Consumer<String> progress) throws IOException, InterruptedException {
+        Transfers transfers = new Transfers();
+        try (ProjectLoaders loaders = ProjectLoaders.open(site.classpath())) {
+            for (Upload upload : uploads) {
+                transfers.add(upload.size(), () -> upload(upload, transfers, loaders.main()));
+            }
+            transfers.runAll("staged", progress);
+        }
+    }
+
+    private void upload(Upload upload, Transfers transfers, ClassLoader project) throws IOException {
+        FileSystem fs = storage.fs();
+        Path destination = Storage.path(upload.destination());
+        // Where others can look, no partial file has the final name. Elsewhere the missing mark is enough.
+        Path draft = storage.shared() ? new Path(storage.root(), ".draft-" + UUID.randomUUID()) : destination;
+        long length;
+        try (InputStream in = new FileInputStream(upload.source());
+                FSDataOutputStream out = fs.create(draft, false)) {
+            if (upload.conversion() == null) {
+                transfers.copy(in, out, upload.size());
+            } else {
+                new TextToSequenceFile(upload.name(), upload.conversion(), project).convert(in, out);
+            }
+            length = out.getPos();
+        }
+        storage.mark(draft, mark(upload, length));
+        if (storage.shared() && !(fs.mkdirs(destination.getParent()) && fs.rename(draft, destination))) {
+            throw new IOException(upload.destination() + " could not be created");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.mrmaven.worker.yarn;
+
+import io.github.mrmaven.worker.agent.Patch;
+import io.github.mrmaven.worker.agent.Patch.At;
+
+/** Leaves out the web servers of YARN's daemons, which take most of their start. */
+public final class DaemonHooks {
+    private DaemonHooks() {}
+
+    @Patch(
+            type = "org.apache.hadoop.yarn.server.resourcemanager.ResourceManager",
+            method = "startWepApp",
+            at = At.SHORTCUT)
+    public static boolean skipResourceManagerWeb() {
+        return true;
+    }
+
+    @Patch(
+            type = "org.apache.hadoop.yarn.server.nodemanager.webapp.WebServer",
+            method = "serviceStart",
+            at = At.SHORTCUT)
+    public static boolean skipNodeManagerWeb() {
+        return true;
+    }
+
+    @Patch(
+            type = "org.apache.hadoop.mapreduce.v2.hs.HistoryClientService",
+            method = "initializeWebApp",
+            at = At.SHORTCUT)
+    public static boolean skipHistoryWeb() {
+        return true;
+    }
+}

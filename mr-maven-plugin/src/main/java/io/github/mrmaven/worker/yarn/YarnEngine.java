@@ -1,0 +1,112 @@
+package io.github.mrmaven.worker.yarn;
+
+import io.github.mrmaven.protocol.Backend;
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.worker.engine.Compute;
+import io.github.mrmaven.worker.engine.HdfsRedirect;
+import io.github.mrmaven.worker.engine.LocalEngine;
+import io.github.mrmaven.worker.engine.Shipper;
+import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.task.TaskReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The {@code embedded-yarn} engine, from the worker's side. */
+public final class YarnEngine implements Compute {
+    private final Site site;
+    private final Backend.Yarn yarn;
+    private final int nameNodePort;
+    private final TaskMailbox mailbox;
+
+    public YarnEngine(Site site, int nameNodePort, Backend.Yarn yarn) throws IOException {
+        this.site = site;
+        this.yarn = yarn;
+        this.nameNodePort = nameNodePort;
+        mailbox = new TaskMailbox(Files.createDirectories(Lifeline.scratch().resolve("tasks")));
+    }
+
+    @Override
+    public Map<String, String> defaults() {
+        Map<String, String> settings = new HashMap<>(LocalEngine.HDFS_CLIENT);
+        settings.put("mapreduce.client.completion.pollinterval", "50");
+        settings.put("mapreduce.client.progressmonitor.pollinterval", "50");
+        settings.put("yarn.client.application-client-protocol.poll-interval-ms", "50");
+        settings.put("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "50");
+        settings.put("mapreduce.client.submit.file.replication", "1");
+        // A test's failure comes again on every attempt.
+        Stream.of("map.maxattempts", "reduce.maxattempts", "am.max-attempts")
+                .forEach(key -> settings.put("mapreduce." + key, "1"));
+        settings.put(MRJobConfig.MAP_SPECULATIVE, "false");
+        settings.put(MRJobConfig.REDUCE_SPECULATIVE, "false");
+        // Each task is a JVM, so more of them than cores only wait for each other.
+        String cores = Integer.toString(Runtime.getRuntime().availableProcessors());
+        settings.put(MRJobConfig.JOB_RUNNING_MAP_LIMIT, cores);
+        settings.put(MRJobConfig.JOB_RUNNING_REDUCE_LIMIT, cores);
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> pinned() {
+        Map<String, String> settings = new HashMap<>(yarn.settings());
+        String options = yarn.containerOptions() + " -D" + Launch.NAME_NODE_PORT_PROPERTY + "=" + nameNodePort + " -D"
+                + HdfsRedirect.ROOT_PROPERTY + "=" + site.root() + " -D" + TaskMailbox.PROPERTY + "="
+                + mailbox.folder();
+        settings.put(
+                MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, options.replace(Launch.CONTAINER_HOOKS, Launch.MASTER_HOOKS));
+        settings.put(
+                MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, options.replace(Launch.CONTAINER_HOOKS, Launch.TASK_HOOKS));
+        settings.put(
+                MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, options.replace(Launch.CONTAINER_HOOKS, Launch.TASK_HOOKS));
+        String staging = yarn.settings().get(MRJobConfig.MR_AM_STAGING_DIR);
+        settings.put("mapreduce.jobhistory.intermediate-done-dir", staging + "/history/done_intermediate");
+        settings.put("yarn.resourcemanager.ha.enabled", "false");
+        settings.put("yarn.timeline-service.enabled", "false");
+        settings.put(MRJobConfig.QUEUE_NAME, "default");
+        settings.put(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
+        settings.put("hadoop.tmp.dir", Lifeline.scratch().toString());
+        return settings;
+    }
+
+    @Override
+    public void prepare(Job job) throws IOException {
+        new Shipper(site.shipment(), Site.EMBEDDED_FILE_SYSTEM + Site.EMBEDDED_ROOT + "lib").shipTo(job);
+    }
+
+    @Override
+    public long pollMillis() {
+        return 50;
+    }
+
+    @Override
+    public Optional<Fault> stuckTask() throws IOException, InterruptedException {
+        return mailbox.stuckTask();
+    }
+
+    @Override
+    public List<TaskReport> collect(Job job) throws IOException {
+        String id = job.getJobID().toString();
+        Path logs = Path.of(yarn.logFolder(), id.replace("job_", "application_"));
+        try (Stream<Path> files = Files.exists(logs) ? Files.walk(logs) : Stream.empty()) {
+            for (Path log : files.filter(
+                            file -> Files.isRegularFile(file) && file.toFile().length() > 0)
+                    .sorted()
+                    .toList()) {
+                if (!log.endsWith("prelaunch.out") && !log.endsWith("launch_container.sh")) {
+                    System.out.println("--- " + logs.relativize(log));
+                    Files.copy(log, System.out);
+                }
+            }
+        }
+        return mailbox.read(id);
+    }
+}

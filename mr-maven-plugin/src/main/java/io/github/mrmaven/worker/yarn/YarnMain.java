@@ -1,0 +1,40 @@
+package io.github.mrmaven.worker.yarn;
+
+import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.worker.driver.JobLog;
+import io.github.mrmaven.worker.engine.LocalEngine;
+import io.github.mrmaven.worker.engine.ScenarioSettings;
+import io.github.mrmaven.worker.process.Lifeline;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The JVM of the embedded YARN. Its argument is the class path of its containers. */
+public final class YarnMain {
+    private YarnMain() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Lifeline.watchParent();
+        JobLog.routeLogging();
+        ScenarioSettings.install();
+        ScenarioSettings.use(List.of(LocalEngine.HDFS_CLIENT));
+        Configuration conf = new Configuration();
+        conf.set(MRJobConfig.MR_AM_STAGING_DIR, Site.EMBEDDED_FILE_SYSTEM + Site.EMBEDDED_ROOT + "yarn");
+        Path staging = Path.of(Site.EMBEDDED_ROOT, "yarn");
+        // The history of earlier builds would only slow the start.
+        FileSystem.get(conf).delete(new org.apache.hadoop.fs.Path(staging.toString()), true);
+        Properties settings = new Properties();
+        settings.putAll(YarnDaemons.start(conf, Lifeline.home(), args[0]));
+        try (OutputStream out = Files.newOutputStream(Lifeline.home().resolve(Launch.YARN_SETTINGS_FILE))) {
+            settings.store(out, null);
+        }
+        Lifeline.announce(0);
+    }
+}

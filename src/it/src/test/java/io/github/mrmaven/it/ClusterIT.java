@@ -1,0 +1,281 @@
+package io.github.mrmaven.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.SafeModeAction;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The cluster engine, against HDFS and YARN in another process. */
+class ClusterIT {
+    private static final String ROOT = "/user/" + System.getProperty("user.name") + "/mr-maven/";
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    /** Where only storage is under test, the site files' framework is overridden, which saves YARN's time. */
+    private static final String LOCAL_RUNNER = "conf.mapreduce.framework.name=local\n";
+
+    private static TestCluster cluster;
+    private static DistributedFileSystem fs;
+
+    @TempDir
+    File temp;
+
+    @BeforeAll
+    static void startCluster(@TempDir File folder) throws Exception {
+        cluster = TestCluster.start(folder.toPath(), false);
+        fs = cluster.fs();
+    }
+
+    @AfterAll
+    static void stopCluster() throws IOException {
+        cluster.close();
+    }
+
+    private Project wordCount(String artifactId) throws IOException {
+        Project project = cluster.use(Project.wordCount(temp.toPath().resolve(artifactId)));
+        project.replace("pom.xml", "<artifactId>wordcount<", "<artifactId>" + artifactId + "<");
+        return project;
+    }
+
+    private static void put(String path, String text) throws IOException {
+        try (OutputStream out = fs.create(new Path(path))) {
+            out.write(text.getBytes(UTF_8));
+        }
+    }
+
+    private static List<FileStatus> list(String glob) throws IOException {
+        return List.of(Objects.requireNonNullElse(fs.globStatus(new Path(glob)), new FileStatus[0]));
+    }
+
+    @Test
+    void aJobRunsOnYarnWithItsLibraryAndCleanRemovesOnlyOurs() throws Exception {
+        Project project = wordCount("on-yarn");
+        project.replace(
+                "pom.xml",
+                "<dependencies>",
+                "<dependencies><dependency><groupId>net.jqwik</groupId><artifactId>jqwik-api</artifactId><version>1.9.3</version></dependency>");
+        project.replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
+                "words.reset(line);",
+                "words.reset(net.jqwik.api.Tuple.of(line).get1()); context.getCounter(\"Seen\", \"SORT_MB\").setValue(context.getConfiguration().getInt(\"mapreduce.task.io.sort.mb\", 0));");
+        project.write("src/test/mr/wordcount/small/scenario.properties", "counter.Seen.SORT_MB=100\n");
+        project.write("src/test/mr/wordcount/broken/input/words.txt", "\0\n");
+        project.write("src/test/mr/wordcount/broken/expected/part.txt", "");
+
+        project.mvn("verify")
+                .assertFailed(
+                        "framework yarn, working in " + ROOT + "on-yarn",
+                        "Submitted 'word count' as job_",
+                        "/proxy/application_");
+
+        assertThat(project.reports().passed()).containsExactly("wordcount/small");
+        project.reports()
+                .assertFailed(
+                        "wordcount/broken",
+                        "IOException: ",
+                        "NUL bytes mean UTF-16",
+                        "at WordMapper.map(WordMapper.java:");
+        assertThat(list(ROOT + "on-yarn/lib/*jqwik*")).hasSize(1);
+        assertThat(list(ROOT + "on-yarn/lib/*hadoop*")).isEmpty();
+
+        put(ROOT + "on-yarn/theirs/notes.txt", "keep");
+        project.mvn("mr:clean").assertPassed("kept " + ROOT + "on-yarn/theirs");
+        assertThat(list(ROOT + "on-yarn/*"))
+                .extracting(entry -> entry.getPath().getName())
+                .containsExactly("_mr-maven", "theirs");
+    }
+
+    @Test
+    void killingMavenKillsTheApplicationAndLetsTheWaitingBuildIn() throws Exception {
+        Project first = wordCount("first");
+        first.replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
+                "words.reset(line);",
+                "Thread.sleep(600_000);");
+        Project second = wordCount("second");
+        Process hanging = first.start("build.log", "verify", "-Dmr.remoteRoot=/shared/root");
+        try (YarnClient yarn = YarnClient.createYarnClient()) {
+            Project.await(
+                    "the job is submitted",
+                    PATIENCE,
+                    () -> first.read("build.log").contains("Submitted"));
+            Process waiting = second.start("build.log", "mr:stage", "mr:clean", "-Dmr.remoteRoot=/shared/root");
+            Project.await(
+                    "the second build waits",
+                    PATIENCE,
+                    () -> second.read("build.log").contains("waiting for another build"));
+            yarn.init(cluster.configuration());
+            yarn.start();
+
+            Project.assertAllEnd(hanging, Process::destroyForcibly, 2);
+
+            ApplicationReport newest =
+                    Collections.max(yarn.getApplications(), Comparator.comparing(ApplicationReport::getApplicationId));
+            assertThat(newest.getYarnApplicationState()).isEqualTo(YarnApplicationState.KILLED);
+            second.finish(waiting, "build.log").assertPassed();
+            assertThat(fs.exists(new Path("/shared/root"))).isFalse();
+        } finally {
+            hanging.destroyForcibly();
+        }
+    }
+
+    @Test
+    void anUnsafeRootOrAnUnwillingClusterIsRefused() throws Exception {
+        Project project = wordCount("refused");
+        put("/data/theirs/table.txt", "keep");
+
+        project.mvn("mr:stage", "-Dmr.remoteRoot=/data/theirs")
+                .assertFailed("holds files that the plugin did not put there, such as table.txt");
+        project.mvn("mr:clean", "-Dmr.remoteRoot=/user/someone").assertFailed("is a top-level or home folder");
+        fs.setSafeMode(SafeModeAction.ENTER);
+        try {
+            project.mvn("mr:stage").assertFailed("hdfs dfsadmin -safemode get");
+        } finally {
+            fs.setSafeMode(SafeModeAction.LEAVE);
+        }
+        project.environment().put("HADOOP_USER_NAME", "guest");
+        project.mvn("mr:stage").assertFailed("Permission denied: user=guest", "Choose an mr.remoteRoot");
+
+        project.environment().put("HADOOP_CONF_DIR", "");
+        project.mvn("mr:stage").assertFailed("Hadoop would quietly run locally");
+        assertThat(list("/data/theirs/*")).hasSize(1);
+    }
+
+    @Test
+    void aClusterThatIsDownIsNamedWithItsFile() throws Exception {
+        Project project = wordCount("down");
+        // Bound but not listening, so the port is ours and refuses every connection.
+        try (Socket reserved = new Socket()) {
+            reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String address = "hdfs://127.0.0.1:" + reserved.getLocalPort();
+            project.write(
+                    "conf/core-site.xml",
+                    "<configuration><property><name>fs.defaultFS</name><value>" + address
+                            + "</value></property></configuration>");
+
+            project.mvn("mr:stage", "-Dmr.hadoopConfDir=conf")
+                    .assertFailed(
+                            address,
+                            project.folder().resolve("conf/core-site.xml").toString());
+        }
+    }
+
+    @Test
+    void stagingResumesAfterALostDataNode() throws Exception {
+        Project project = wordCount("resumed");
+        for (int i = 0; i < 399; i++) {
+            project.write("src/test/mr/wordcount/small/input/" + i + ".txt", "abcde\n");
+        }
+        String staged = ROOT + "resumed/*/input/*";
+        Process maven = project.start("build.log", "mr:stage");
+        Project.await("staging has begun", PATIENCE, () -> !list(staged).isEmpty());
+        cluster.stopDataNode();
+        try {
+            project.finish(maven, "build.log").assertFailed("A DataNode is down");
+        } finally {
+            cluster.restartDataNode();
+        }
+        List<FileStatus> arrived = list(staged);
+        assertThat(arrived).hasSizeLessThan(400).allMatch(file -> file.getLen() == 6);
+
+        project.mvn("mr:stage").assertPassed(" uploaded, " + arrived.size() + " unchanged");
+
+        assertThat(list(staged)).hasSize(400);
+    }
+
+    @Test
+    void fixedPathsNeedPermissionAndNeverReplaceData() throws Exception {
+        Project project = wordCount("fixed");
+        project.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><args><arg>/fixed/in</arg><arg>/fixed/out</arg></args>"
+                        + "<inputs><input><to>/fixed/in</to></input></inputs><outputs><output><path>/fixed/out</path></output></outputs>");
+        project.write("src/test/mr/wordcount/small/scenario.properties", LOCAL_RUNNER);
+        project.write("src/test/mr/wordcount/other/scenario.properties", LOCAL_RUNNER);
+        project.write("src/test/mr/wordcount/other/input/more.txt", "c\n");
+        project.write("src/test/mr/wordcount/other/expected/part.txt", "c\t1\n");
+
+        project.mvn("mr:stage").assertFailed("-Dmr.allowFixedPaths");
+        project.mvn("verify", "-Dmr.allowFixedPaths", "-Dmr.forkCount=2").assertPassed("2 passed");
+        assertThat(fs.exists(new Path("/fixed"))).isFalse();
+
+        put("/fixed/in/words.txt", "theirs");
+        project.mvn("mr:run", "-Dmr.allowFixedPaths")
+                .assertFailed("/fixed/in/words.txt exists on the cluster", "2 scenarios failed");
+        assertThat(fs.getFileStatus(new Path("/fixed/in/words.txt")).getLen()).isEqualTo("theirs".length());
+    }
+
+    @Test
+    void dataOnTheClusterIsReadInPlaceAndTheOutputIsNew() throws Exception {
+        Project project = wordCount("in-place");
+        project.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><properties><mapreduce.framework.name>local</mapreduce.framework.name></properties>");
+        put("/books/one.txt", "to be\n");
+        String[] build = {"verify", "-Dmr.input=hdfs:///books", "-Dmr.output=hdfs:///counts/run-1"};
+
+        project.mvn(build).assertPassed("Its output is in hdfs:///counts/run-1");
+        project.mvn(build).assertFailed("exists already");
+
+        try (InputStream counts = fs.open(new Path("/counts/run-1/part-r-00000"))) {
+            assertThat(counts).hasContent("be\t1\nto\t1\n");
+        }
+    }
+
+    @Tag("matrix")
+    @Test
+    void aTimeOutKillsTheApplication() throws Exception {
+        Project project = wordCount("slow");
+        project.replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
+                "words.reset(line);",
+                "Thread.sleep(600_000);");
+
+        project.mvn("verify", "-Dmr.timeout=20").assertFailed("timed out");
+
+        try (YarnClient yarn = YarnClient.createYarnClient()) {
+            yarn.init(cluster.configuration());
+            yarn.start();
+            assertThat(Collections.max(
+                                    yarn.getApplications(), Comparator.comparing(ApplicationReport::getApplicationId))
+                            .getFinalApplicationStatus())
+                    .hasToString("KILLED");
+        }
+    }
+
+    @Tag("matrix")
+    @ParameterizedTest
+    @MethodSource("io.github.mrmaven.it.ReferenceCasesIT#cases")
+    void everyCasePasses(String name, int scenarios) throws Exception {
+        Project project = cluster.use(Project.referenceCase(name, temp.toPath()));
+
+        project.mvn("verify").assertPassed("framework yarn");
+
+        project.reports().assertAllPassed(scenarios);
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class EmbeddedYarnIT {
+    private static final String ON_YARN = "-Dmr.engine=embedded-yarn";
+    private static final String MAPPER = "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java";
+
+    @Test
+    void aTasksFailureAndLogArriveAsOnTheEmbeddedEngine(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("a b, c"));
+        project.replace(MAPPER, "words.reset(line);", "words.reset(line); System.out.println(\"printed by a task\");");
+        project.write("src/test/mr/wordcount/broken/input/words.txt", "fine\nnul\0\n");
+        project.write("src/test/mr/wordcount/broken/expected/part.txt", "");
+
+        project.mvn("verify", ON_YARN).assertFailed("1 passed, 1 failed");
+
+        assertThat(project.reports().passed()).containsExactly("wordcount/small");
+        project.reports()
+                .assertFailed(
+                        "wordcount/broken", "at WordMapper.map(", "while mapping input/words.txt, line 2: nul\\x00");
+        assertThat(project.read("target/mr/wordcount/broken/job.log")).contains("printed by a task", "container_");
+    }
+
+    @Tag("matrix")
+    @Test
+    void containersListenOnLoopbackAndEndWithMaven(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace(
+                MAPPER,
+                "words.reset(line);",
+                "new java.io.File(\"" + temp.resolve("mapping") + "\").createNewFile(); Thread.sleep(600_000);");
+        Process maven = project.start("build.log", "verify", ON_YARN);
+        try {
+            Project.await("a container maps", Duration.ofMinutes(3), () -> Files.exists(temp.resolve("mapping")));
+            assertThat(listeningAddresses(maven))
+                    .hasSizeGreaterThan(10)
+                    .allMatch(address -> address.endsWith("0100007F"));
+        } finally {
+            Project.assertAllEnd(maven, Process::destroyForcibly, 5);
+        }
+
+        project.mvn("verify", ON_YARN, "-Dmr.timeout=30").assertFailed("timed out", "at WordMapper.map(");
+    }
+
+    /** As Linux lists them, in hexadecimal. */
+    private static List<String> listeningAddresses(Process maven) throws IOException {
+        Set<String> sockets = new HashSet<>();
+        for (ProcessHandle fork : maven.descendants().toList()) {
+            for (File descriptor :
+                    Objects.requireNonNullElse(new File("/proc/" + fork.pid() + "/fd").listFiles(), new File[0])) {
+                try {
+                    sockets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+                } catch (NoSuchFileException closedMeanwhile) {
+                    // Listeners stay open.
+                }
+            }
+        }
+        List<String> rows = new ArrayList<>(Files.readAllLines(Path.of("/proc/net/tcp")));
+        if (Files.exists(Path.of("/proc/net/tcp6"))) {
+            rows.addAll(Files.readAllLines(Path.of("/proc/net/tcp6")));
+        }
+        return rows.stream()
+                .map(row -> row.strip().split("\\s+"))
+                .filter(columns -> columns[3].equals("0A") && sockets.contains("socket:[" + columns[9] + "]"))
+                .map(columns -> columns[1].split(":")[0])
+                .toList();
+    }
+
+    @Tag("matrix")
+    @ParameterizedTest
+    @MethodSource("io.github.mrmaven.it.ReferenceCasesIT#cases")
+    void everyCasePasses(String name, int scenarios, @TempDir Path temp) throws Exception {
+        Project project = Project.referenceCase(name, temp);
+
+        project.mvn("verify", ON_YARN).assertPassed();
+
+        assertThat(project.read("target/mr/" + name + "/documented/job.log")).contains("container_");
+
+        project.reports().assertAllPassed(scenarios);
+    }
+
+    @Tag("matrix")
+    @Test
+    void carelessDriversRunHereToo(@TempDir Path temp) throws Exception {
+        Project.copyOf("careless-drivers", temp)
+                .mvn("verify", ON_YARN, "-Dmr.only=fixed-paths,old-api,cache,unclosed,not-a-tool")
+                .assertPassed("6 passed", "never closed extra-m-00000");
+    }
+}
