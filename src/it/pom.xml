@@ -162,6 +162,7 @@
             <it.mavenOpts>${it.mavenOpts}</it.mavenOpts>
             <it.repository>${it.repository}</it.repository>
             
+            <it.userRepository>${settings.localRepository}</it.userRepository>
             <it.version>${project.version}</it.version>
           </systemPropertyVariables>
         </configuration>

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 /** The JVMs of one module's build, started when first needed and shared by its goals. It also locks the module. */
 public final class Engine implements Closeable {
     /** How long a worker that has a time limit may be silent. It reports every second while it can. */
-    private static final Duration SILENCE = Duration.ofSeconds(120);
+    private static final Duration SILENCE = Duration.ofMinutes(2);
 
     private final FileChannel lock;
     private final Consumer<String> console;

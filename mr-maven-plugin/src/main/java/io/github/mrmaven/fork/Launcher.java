@@ -27,7 +27,9 @@ record Launcher(ForkOptions options, Path home) {
     private static final String WORKER_HOOKS =
             "engine.ScenarioSettings,engine.LocalCacheHooks,engine.SpeedHooks,engine.MetricsHooks,"
                     + "driver.DriverHooks,task.TaskHooks,task.RecordHooks,task.OpenFiles";
-    private static final String EMBEDDED_HOOKS = "engine.LoopbackHooks,engine.HdfsRedirect,driver.EmbeddedHooks";
+    /** Hooks run in the order of their list, and a failed first attempt must be over before the real one is watched. */
+    private static final String EMBEDDED_HOOKS = "engine.LoopbackHooks,engine.HdfsRedirect,driver.EmbeddedHooks,"
+            + "shake.SplitHooks,shake.ShuffleHooks,shake.AttemptHooks";
 
     /** These would point an embedded engine at a real cluster's settings or credentials. */
     private static final List<String> CLUSTER_VARIABLES =
@@ -82,7 +84,7 @@ record Launcher(ForkOptions options, Path home) {
             process = command(
                     classpath, Stream.concat(kerberos, arguments.stream()).toList(), WORKER_HOOKS, "WorkerMain");
         } else {
-            process = embedded(command(hadoop, arguments, WORKER_HOOKS + "," + EMBEDDED_HOOKS, "WorkerMain"));
+            process = embedded(command(hadoop, arguments, EMBEDDED_HOOKS + "," + WORKER_HOOKS, "WorkerMain"));
         }
         process.environment().put(Launch.SECRET_VARIABLE, secret);
         return new ForkedJvm("The worker JVM", process, home);

@@ -46,6 +46,23 @@ final class ByteComparison {
         }
     }
 
+    /** True if each byte value occurs as often in both. */
+    static boolean haveSameBytes(Dataset left, Dataset right) throws IOException {
+        return Arrays.equals(histogram(left), histogram(right));
+    }
+
+    private static long[] histogram(Dataset dataset) throws IOException {
+        long[] counts = new long[1 << Byte.SIZE];
+        try (InputStream in = dataset.bytes()) {
+            for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
+                for (byte value : chunk) {
+                    counts[value & 0xFF]++;
+                }
+            }
+        }
+        return counts;
+    }
+
     private static long size(Dataset dataset) throws IOException {
         long size = 0;
         for (Dataset.Part part : dataset.parts()) {

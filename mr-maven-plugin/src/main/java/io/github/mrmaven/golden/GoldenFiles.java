@@ -28,6 +28,27 @@ public record GoldenFiles(Path folder, Rules rules, Decoder decoder, Path scratc
         return mismatches;
     }
 
+    /**
+     * Compares two outputs of one job, the one in {@link #folder} being the reference. Hints about editors don't apply.
+     *
+     * @param rowsMoved rows may be in other part files. Raw bytes have no rows, so then only their counts compare.
+     */
+    public List<Mismatch> compareRuns(Path outputFolder, boolean rowsMoved) throws IOException {
+        DatasetFolder reference = new DatasetFolder(folder);
+        DatasetFolder output = new DatasetFolder(outputFolder);
+        List<Mismatch> mismatches = new ArrayList<>();
+        for (String name : union(reference, output)) {
+            Dataset expected = Dataset.output(reference, name, rules, decoder);
+            Dataset actual = Dataset.output(output, name, rules, decoder);
+            if (!(rowsMoved
+                    && rules.format() == Rules.Format.BYTES
+                    && ByteComparison.haveSameBytes(expected, actual))) {
+                compare(name, expected, actual).map(Mismatch::withoutHints).ifPresent(mismatches::add);
+            }
+        }
+        return mismatches;
+    }
+
     Optional<Mismatch> compare(String name, Dataset expected, Dataset actual) throws IOException {
         if (rules.format() == Rules.Format.BYTES) {
             return ByteComparison.compare(name, expected, actual);

@@ -38,6 +38,10 @@ public record Mismatch(
             @Nullable String expected,
             @Nullable String actual) {}
 
+    Mismatch withoutHints() {
+        return new Mismatch(dataset, summary, missing, unexpected, changed, samples, List.of());
+    }
+
     Mismatch withHint(String hint) {
         return new Mismatch(
                 dataset,

@@ -34,6 +34,22 @@ public record Rules(
         BYTES
     }
 
+    public Rules inAnyOrder() {
+        return new Rules(Order.ANY, keySeparator, tolerance, itemSeparator, masks, format, inputFormat);
+    }
+
+    /** With at least this tolerance. */
+    public Rules tolerating(BigDecimal least) {
+        return new Rules(
+                order,
+                keySeparator,
+                tolerance == null ? least : tolerance.max(least),
+                itemSeparator,
+                masks,
+                format,
+                inputFormat);
+    }
+
     /** True if two rows match only when their bytes are equal. */
     boolean isLiteral() {
         return tolerance == null && itemSeparator == null && masks.isEmpty();

@@ -39,7 +39,8 @@ public record ModuleBuild(
     private static final long SMALL_INPUT_BYTES = 8 << 20;
 
     /** Empty if the module has nothing to do. */
-    public Optional<Build> prepare(BuildPlan plan, Options.OnFailure onFailure) throws IOException {
+    public Optional<Build> prepare(BuildPlan plan, Options.OnFailure onFailure, boolean embeddedOnly)
+            throws IOException {
         MavenProject project = xml.project();
         Path folder = project.getBasedir().toPath();
         xml.check(problems);
@@ -48,7 +49,7 @@ public record ModuleBuild(
         Selection selection = new Selection(settings.text("only"));
         checkSelection(selection, input != null);
         EngineSettings engineSettings = new EngineSettings(settings, problems, project.getArtifactId());
-        EngineChoice engine = engineSettings.choice();
+        EngineChoice engine = embeddedOnly ? new EngineChoice.Embedded(false) : engineSettings.choice();
         int forkCount = settings.forkCount();
         long timeout = settings.timeoutSeconds(engine);
         boolean verbose = settings.flag("verbose");
@@ -57,7 +58,13 @@ public record ModuleBuild(
         Layout layout = engine instanceof EngineChoice.Cluster ? Layout.CLUSTER : Layout.embedded(user);
         List<Scenario> scenarios = parentOnly
                 ? List.of()
-                : new Planner(folder, selection, input, settings.text("output"), layout, xml::property)
+                : new Planner(
+                                folder,
+                                selection,
+                                input,
+                                embeddedOnly ? null : settings.text("output"),
+                                layout,
+                                xml::property)
                         .plan(xml.jobs(), problems);
         boolean oneAtATime = engineSettings.checkFixedPaths(engine, scenarios);
         problems.throwIfAny();

@@ -23,7 +23,8 @@ public final class Settings {
             "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=localhost:5005";
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]+)}");
     /** These choose or steer one run, and a rerun command brings its own. */
-    private static final Set<String> NOT_FOR_A_RERUN = Set.of("mr.only", "mr.deferFailure", "mr.debug", "mr.verbose");
+    private static final Set<String> NOT_FOR_A_RERUN =
+            Set.of("mr.only", "mr.deferFailure", "mr.debug", "mr.verbose", "mr.variant");
 
     private final PluginXml xml;
     private final Map<String, @Nullable String> elements;

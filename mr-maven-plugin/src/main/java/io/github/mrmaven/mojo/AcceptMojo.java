@@ -1,5 +1,6 @@
 package io.github.mrmaven.mojo;
 
+import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.pipeline.AcceptGoal;
 import io.github.mrmaven.pipeline.Build;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 @Mojo(name = "accept", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
 public final class AcceptMojo extends ScenarioMojo {
     @Override
-    void execute(Build build) throws IOException {
+    void execute(Build build, Settings settings) throws IOException {
         new AcceptGoal(build).execute();
     }
 }

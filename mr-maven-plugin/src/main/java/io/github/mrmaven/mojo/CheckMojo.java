@@ -1,5 +1,6 @@
 package io.github.mrmaven.mojo;
 
+import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.pipeline.Build;
 import io.github.mrmaven.pipeline.CheckGoal;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         threadSafe = true)
 public final class CheckMojo extends ScenarioMojo {
     @Override
-    void execute(Build build) throws IOException {
+    void execute(Build build, Settings settings) throws IOException {
         new CheckGoal(build).execute();
     }
 }

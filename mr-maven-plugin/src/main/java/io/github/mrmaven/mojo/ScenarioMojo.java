@@ -128,11 +128,16 @@ public abstract class ScenarioMojo extends AbstractMojo {
 
     ScenarioMojo() {}
 
-    abstract void execute(Build build) throws IOException, InterruptedException;
+    abstract void execute(Build build, Settings settings) throws IOException, InterruptedException;
 
     /** The later goals that would report this goal's failed scenarios. */
     List<String> reportingGoals() {
         return List.of();
+    }
+
+    /** True for a goal that ignores mr.engine. */
+    boolean needsEmbeddedEngine() {
+        return false;
     }
 
     @Override
@@ -151,9 +156,9 @@ public abstract class ScenarioMojo extends AbstractMojo {
         try {
             BuildPlan plan = new BuildPlan(lifecycle, session, execution);
             Optional<Build> build = new ModuleBuild(xml, settings, problems, resolver, toolchains, console)
-                    .prepare(plan, onFailure(plan, settings, bound));
+                    .prepare(plan, onFailure(plan, settings, bound), needsEmbeddedEngine());
             if (build.isPresent()) {
-                execute(build.get());
+                execute(build.get(), settings);
             } else {
                 console.info("No scenarios to run in this module.");
             }
@@ -187,7 +192,8 @@ public abstract class ScenarioMojo extends AbstractMojo {
         return new MojoFailureException(Visible.text(String.valueOf(error.getMessage())));
     }
 
-    private Map<String, @Nullable String> elements() {
+    /** Each parameter's value as Maven bound it. */
+    Map<String, @Nullable String> elements() {
         Map<String, @Nullable String> elements = new HashMap<>();
         elements.put("engine", engine);
         elements.put("only", only);

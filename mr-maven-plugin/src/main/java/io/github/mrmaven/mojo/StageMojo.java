@@ -1,5 +1,6 @@
 package io.github.mrmaven.mojo;
 
+import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.pipeline.Build;
 import io.github.mrmaven.pipeline.StageGoal;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         threadSafe = true)
 public final class StageMojo extends ScenarioMojo {
     @Override
-    void execute(Build build) throws IOException, InterruptedException {
+    void execute(Build build, Settings settings) throws IOException, InterruptedException {
         new StageGoal(build).execute();
     }
 

@@ -77,11 +77,16 @@ final class Fingerprints {
 
     List<Upload> uploads(Scenario scenario) throws IOException {
         List<Upload> known = uploads.get(scenario.id());
-        if (known != null) {
-            return known;
+        if (known == null) {
+            known = uploadsOf(scenario.inputs());
+            uploads.put(scenario.id(), known);
         }
+        return known;
+    }
+
+    List<Upload> uploadsOf(List<Scenario.InputFile> inputs) throws IOException {
         List<Upload> files = new ArrayList<>();
-        for (Scenario.InputFile input : scenario.inputs()) {
+        for (Scenario.InputFile input : inputs) {
             String digest = Digest.of(input.source());
             if (input.conversion() != null) {
                 boolean usesProjectCode = Stream.of(
@@ -103,7 +108,7 @@ final class Fingerprints {
                     digest,
                     input.conversion()));
         }
-        uploads.put(scenario.id(), files);
+
         return files;
     }
 

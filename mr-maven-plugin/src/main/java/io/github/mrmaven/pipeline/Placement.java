@@ -8,6 +8,7 @@ import io.github.mrmaven.protocol.Request.Connected;
 import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.protocol.Variant;
 import io.github.mrmaven.text.Words;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -54,7 +55,7 @@ record Placement(Scenario scenario, Site site, @Nullable Connected cluster) {
                 scenario.folders().stream().map(this::path).toList());
     }
 
-    Request.Run run(List<Upload> uploads, String runId, Path log, long timeoutSeconds) {
+    Request.Run run(List<Upload> uploads, String runId, Path log, long timeoutSeconds, @Nullable Variant variant) {
         List<Step> steps = scenario.steps().stream()
                 .map(step -> new Step(
                         step.mainClass(), step.args().stream().map(this::text).toList()))
@@ -72,7 +73,8 @@ record Placement(Scenario scenario, Site site, @Nullable Connected cluster) {
                 scenario.newOutput(),
                 log.toString(),
                 timeoutSeconds,
-                scenario.expectedFailure());
+                scenario.expectedFailure(),
+                variant);
     }
 
     Request.Fetch fetch(String runId, Path folder) {

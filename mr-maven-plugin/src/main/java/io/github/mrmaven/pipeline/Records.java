@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import io.github.mrmaven.files.AtomicFile;
 import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.report.ScenarioReport;
 import io.github.mrmaven.text.ByteText;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -38,6 +39,9 @@ final class Records {
 
     /** The sources that the classes were last known to be compiled from. */
     record Compiled(String sources, String classes, long classesModified) {}
+
+    /** A goal's verdicts, for the page that another goal writes. The {@code subject} covers what they were about. */
+    record Reported(String subject, List<ScenarioReport> reports) {}
 
     private Records() {}
 

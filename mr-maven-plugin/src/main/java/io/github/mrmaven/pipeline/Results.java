@@ -76,7 +76,9 @@ record Results(Build build, Scenario scenario) {
                 failure.orElse(null),
                 result,
                 ran != null && Files.exists(log) ? build.workspace.show(log) : null,
-                build.rerun(scenario, "verify"));
+                build.rerun(scenario, "verify"),
+                null,
+                result == null ? List.of() : ScenarioReport.warningsOf(result));
     }
 
     Optional<Failure> asFailure(UserError error) {

@@ -83,7 +83,7 @@ public record RunGoal(Build build) {
     private Records.Ran runDrivers(Scenario scenario, String id) throws IOException, InterruptedException {
         Path log = build.workspace.log(scenario);
         Request.Run request = build.place(scenario, true)
-                .run(build.fingerprints.uploads(scenario), id, log, build.options.timeoutSeconds());
+                .run(build.fingerprints.uploads(scenario), id, log, build.options.timeoutSeconds(), null);
         LogStream stream = new LogStream(log, build.console);
         Consumer<String> progress = build.options.verbose()
                 ? unused -> stream.copyNewLines()

@@ -1,7 +1,10 @@
 package io.github.mrmaven.pipeline;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.report.HtmlReport;
 import io.github.mrmaven.report.ScenarioReport;
 import io.github.mrmaven.report.XmlReport;
@@ -9,13 +12,32 @@ import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Ends a goal: prints the failures, writes the reports, and fails the build. */
-record Verdict(Build build, List<ScenarioReport> reports) {
+record Verdict(Build build, Source source, List<ScenarioReport> reports) {
     private static final int NAMED_FAILURES = 10;
+
+    /** Who gives the verdict. The HTML page shows both, while both are current. */
+    enum Source {
+        SCENARIOS("", "scenario"),
+        SHAKE("-shake", "shake check");
+
+        final String suiteSuffix;
+        final String noun;
+
+        Source(String suiteSuffix, String noun) {
+            this.suiteSuffix = suiteSuffix;
+            this.noun = noun;
+        }
+    }
+
+    Verdict(Build build, List<ScenarioReport> reports) {
+        this(build, Source.SCENARIOS, reports);
+    }
 
     /** For the goals before {@code check}, which speak only if something failed and nothing later will. */
     void announceIfFailed() throws IOException {
@@ -30,21 +52,50 @@ record Verdict(Build build, List<ScenarioReport> reports) {
         Path folder = build.workspace.reports();
         Map<String, List<ScenarioReport>> byJob = reports.stream().collect(Collectors.groupingBy(ScenarioReport::job));
         for (Map.Entry<String, List<ScenarioReport>> job : byJob.entrySet()) {
-            XmlReport.write(folder, job.getKey(), job.getValue());
+            XmlReport.write(folder, job.getKey() + source.suiteSuffix, job.getValue());
         }
-        HtmlReport.write(folder, build.workspace.name(), reports);
+        writePage(folder);
         List<ScenarioReport> failed =
                 reports.stream().filter(ScenarioReport::failed).toList();
         failed.forEach(report -> build.console.error(report.failureText() + "\n "));
-        String summary = ScenarioReport.summary(reports) + ". Report: " + build.workspace.show(HtmlReport.file(folder));
+        String summary = ScenarioReport.summary(reports, source.noun) + ". Report: "
+                + build.workspace.show(HtmlReport.file(folder));
         if (failed.isEmpty()) {
             build.console.info(summary);
             return;
         }
         build.console.error(summary);
         if (build.options.onFailure() != Options.OnFailure.REPORT_ONLY) {
-            throw new UserError(Words.count(failed.size(), "scenario") + " failed: " + names(failed));
+            throw new UserError(Words.count(failed.size(), source.noun) + " failed: " + names(failed));
         }
+    }
+
+    private void writePage(Path folder) throws IOException {
+        Digest subject = new Digest();
+        for (Scenario scenario : build.scenarios) {
+            subject.add(build.fingerprints.run(scenario));
+        }
+        Records.write(memory(source), new Records.Reported(subject.hex(), reports));
+        Map<Source, List<ScenarioReport>> current = new EnumMap<>(Source.class);
+        for (Source other : Source.values()) {
+            current.put(
+                    other,
+                    other == source
+                            ? reports
+                            : Records.read(memory(other), Records.Reported.class)
+                                    .filter(earlier -> earlier.subject().equals(subject.hex()))
+                                    .map(Records.Reported::reports)
+                                    .orElse(List.of()));
+        }
+        HtmlReport.write(
+                folder,
+                build.workspace.name(),
+                requireNonNull(current.get(Source.SCENARIOS)),
+                requireNonNull(current.get(Source.SHAKE)));
+    }
+
+    private Path memory(Source of) {
+        return build.workspace.engine().resolve("report" + of.suiteSuffix);
     }
 
     static String names(List<ScenarioReport> reports) {

@@ -22,6 +22,10 @@ public record Workspace(String name, Path project, Path target) {
         return target.resolve("mr").resolve(scenario.job()).resolve(scenario.name());
     }
 
+    Path shakeFolder(Scenario scenario) {
+        return target.resolve("mr-shake").resolve(scenario.job()).resolve(scenario.name());
+    }
+
     Path output(Scenario scenario) {
         return folder(scenario).resolve("output");
     }

@@ -56,8 +56,14 @@ final class InputPlan {
         if (!Files.isRegularFile(source)) {
             problems.accept(name(source) + " is no regular file. Remove it.");
         }
-        Scenario.InputFile file =
-                new Scenario.InputFile(source, name(source), requireNoColon(source, destination), input.conversion());
+        Scenario.InputFile file = new Scenario.InputFile(
+                source,
+                name(source),
+                source.equals(root)
+                        ? FileTree.name(root)
+                        : root.relativize(source).toString(),
+                requireNoColon(source, destination),
+                input.conversion());
         Scenario.InputFile other = files.put(destination, file);
         if (other != null) {
             problems.accept(other.name() + " and " + file.name() + " would both be staged as " + destination

@@ -1,13 +1,17 @@
 package io.github.mrmaven.plan;
 
+import io.github.mrmaven.protocol.ShakeKind;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.Upload;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads {@code <jobs>}. */
 final class JobReader {
@@ -29,7 +33,17 @@ final class JobReader {
                             .findFirst()
                             .orElse("number " + number);
             Section section = new Section(
-                    job, place, problems, "id", "mainClass", "args", "steps", "properties", "inputs", "outputs");
+                    job,
+                    place,
+                    problems,
+                    "id",
+                    "mainClass",
+                    "args",
+                    "steps",
+                    "properties",
+                    "inputs",
+                    "outputs",
+                    "shake");
             String id = section.folderName("id");
             if (section.child("id").isEmpty()) {
                 section.problem("it has no <id>. Add one: it names the job's folder in src/test/mr.");
@@ -39,7 +53,8 @@ final class JobReader {
                     steps(section),
                     properties(section),
                     inputs(section),
-                    OutputReader.read(section));
+                    OutputReader.read(section),
+                    shakeExcludes(section));
             if (id != null && specs.putIfAbsent(id, spec) != null) {
                 section.problem("two jobs have this <id>. Rename one.");
             }
@@ -97,6 +112,25 @@ final class JobReader {
             }
         }
         return properties;
+    }
+
+    private static Set<ShakeKind> shakeExcludes(Section job) {
+        Set<ShakeKind> kinds = EnumSet.noneOf(ShakeKind.class);
+        for (Element exclude : job.child("shake")
+                .flatMap(shake -> job.section(shake, "excludes").list("excludes", "exclude"))
+                .orElse(List.of())) {
+            String label = job.text(exclude);
+            ShakeKind.labelled(label)
+                    .ifPresentOrElse(
+                            kinds::add,
+                            () -> job.problem("shake has no kind '" + label + "'. "
+                                    + Problems.choose(
+                                            label,
+                                            Arrays.stream(ShakeKind.values())
+                                                    .map(ShakeKind::label)
+                                                    .toList())));
+        }
+        return kinds;
     }
 
     private static List<JobSpec.Input> inputs(Section job) {

@@ -2,11 +2,13 @@ package io.github.mrmaven.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.mrmaven.protocol.ShakeKind;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.Upload.Conversion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,8 @@ public record Scenario(
         List<Output> outputs,
         Map<String, Long> counters,
         @Nullable String expectedFailure,
-        @Nullable String newOutput) {
+        @Nullable String newOutput,
+        Set<ShakeKind> shakeExcludes) {
 
     public static final String ADHOC = "adhoc";
 
@@ -37,10 +40,12 @@ public record Scenario(
      * One file to stage.
      *
      * @param name as messages show it
+     * @param relative its path below the input folder
      */
     public record InputFile(
             Path source,
             String name,
+            String relative,
             String destination,
             @Nullable Conversion conversion) {}
 
@@ -55,6 +60,38 @@ public record Scenario(
                         inputs.stream().map(InputFile::destination),
                         outputs.stream().map(Output::path))
                 .flatMap(paths -> paths);
+    }
+
+    public Scenario renamed(String newName) {
+        return new Scenario(
+                job,
+                newName,
+                folder,
+                steps,
+                settings,
+                inputs,
+                folders,
+                outputs,
+                counters,
+                expectedFailure,
+                newOutput,
+                shakeExcludes);
+    }
+
+    public Scenario withInputs(List<InputFile> newInputs) {
+        return new Scenario(
+                job,
+                name,
+                folder,
+                steps,
+                settings,
+                newInputs,
+                folders,
+                outputs,
+                counters,
+                expectedFailure,
+                newOutput,
+                shakeExcludes);
     }
 
     public boolean isAdhoc() {

@@ -121,7 +121,8 @@ record ScenarioPlanner(
                 outputs,
                 properties.counters(),
                 properties.expectedFailure(),
-                newOutput);
+                newOutput,
+                job.shakeExcludes());
     }
 
     private Map<String, String> withNewOutput(Map<String, String> paths) {

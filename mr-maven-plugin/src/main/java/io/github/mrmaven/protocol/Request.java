@@ -28,6 +28,7 @@ public sealed interface Request<R extends Serializable> extends Serializable {
      * @param newOutput the URI of {@code mr.output}
      * @param timeoutSeconds 0 for none
      * @param expectedFailure text to look for on the drivers' standard error
+     * @param variant null outside a shake
      */
     record Run(
             Stage input,
@@ -38,7 +39,8 @@ public sealed interface Request<R extends Serializable> extends Serializable {
             @Nullable String newOutput,
             String logFile,
             long timeoutSeconds,
-            @Nullable String expectedFailure)
+            @Nullable String expectedFailure,
+            @Nullable Variant variant)
             implements Request<RunResult> {
         @Override
         public Class<RunResult> replyType() {

@@ -16,8 +16,13 @@ public record RunResult(
         List<String> warnings,
         @Nullable Fault stuck,
         boolean expectedTextOnStderr,
-        boolean workerSpoiled)
+        boolean workerSpoiled,
+        @Nullable ShakeNotes shakeNotes)
         implements Serializable {
+
+    public RunResult with(ShakeNotes notes) {
+        return new RunResult(steps, warnings, stuck, expectedTextOnStderr, workerSpoiled, notes);
+    }
 
     public List<JobResult> jobs() {
         return steps.stream().flatMap(step -> step.jobs().stream()).toList();

@@ -15,6 +15,7 @@ import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,18 +44,38 @@ public final class HtmlReport {
         return folder.resolve("index.html");
     }
 
-    public static void write(Path folder, String title, List<ScenarioReport> reports) throws IOException {
-        List<ScenarioReport> failed =
-                reports.stream().filter(ScenarioReport::failed).toList();
-        List<ScenarioReport> ordered = Stream.concat(
-                        failed.stream(), reports.stream().filter(report -> !report.failed()))
+    public static void write(Path folder, String title, List<ScenarioReport> reports, List<ScenarioReport> shaken)
+            throws IOException {
+        List<ScenarioReport> failed = Stream.concat(reports.stream(), shaken.stream())
+                .filter(ScenarioReport::failed)
                 .toList();
+        List<ScenarioReport> ordered = reports.stream()
+                .sorted(Comparator.comparing(report -> !report.failed()))
+                .toList();
+        List<String> summaries = new ArrayList<>();
+        if (!reports.isEmpty()) {
+            summaries.add(ScenarioReport.summary(reports, "scenario"));
+        }
+        if (!shaken.isEmpty()) {
+            summaries.add(ScenarioReport.summary(shaken, "shake check"));
+        }
         Map<String, Object> page = Map.of(
-                "title", Visible.text(title),
-                "summary", ScenarioReport.summary(reports),
-                "anyFailed", !failed.isEmpty(),
-                "failures", failed.stream().map(HtmlReport::failure).toList(),
-                "scenarios", ordered.stream().map(HtmlReport::scenario).toList());
+                "title",
+                Visible.text(title),
+                "summary",
+                String.join(". ", summaries),
+                "anyScenarios",
+                !reports.isEmpty(),
+                "anyShaken",
+                !shaken.isEmpty(),
+                "shaken",
+                shaken.stream().map(HtmlReport::shakeCheck).toList(),
+                "anyFailed",
+                !failed.isEmpty(),
+                "failures",
+                failed.stream().map(HtmlReport::failure).toList(),
+                "scenarios",
+                ordered.stream().map(HtmlReport::scenario).toList());
         try (Reader template =
                 new InputStreamReader(requireNonNull(HtmlReport.class.getResourceAsStream(TEMPLATE)), UTF_8)) {
             AtomicFile.write(
@@ -105,6 +126,20 @@ public final class HtmlReport {
                         IntStream.range(0, steps.size())
                                 .mapToObj(index -> step(index + 1, steps.get(index)))
                                 .toList());
+    }
+
+    private static Map<String, Object> shakeCheck(ScenarioReport report) {
+        return Map.of(
+                "id",
+                Visible.text(report.id()),
+                "status",
+                report.failed() ? "failed" : report.notApplicable() == null ? "passed" : "faint",
+                "verdict",
+                report.failed()
+                        ? "finding"
+                        : report.notApplicable() == null ? "passed" : "not applicable: " + report.notApplicable(),
+                "warnings",
+                report.warnings().stream().map(Visible::text).toList());
     }
 
     private static Map<String, Object> step(int number, StepResult step) {

@@ -11,10 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict on one scenario.
+ * The verdict on one scenario, or on one kind of shaking it.
  *
  * @param run null if no driver ran
  * @param log the path of {@code job.log} as shown, if there is one
+ * @param notApplicable why nothing could be checked, if so
  */
 public record ScenarioReport(
         String job,
@@ -23,7 +24,9 @@ public record ScenarioReport(
         @Nullable Failure failure,
         @Nullable RunResult run,
         @Nullable String log,
-        String rerun) {
+        String rerun,
+        @Nullable String notApplicable,
+        List<String> warnings) {
 
     public String id() {
         return job + "/" + name;
@@ -33,11 +36,9 @@ public record ScenarioReport(
         return failure != null;
     }
 
-    public List<String> warnings() {
-        return run == null
-                ? List.of()
-                : Stream.concat(run.warnings().stream(), run.jobs().stream().flatMap(job -> Skew.warning(job).stream()))
-                        .toList();
+    public static List<String> warningsOf(RunResult run) {
+        return Stream.concat(run.warnings().stream(), run.jobs().stream().flatMap(job -> Skew.warning(job).stream()))
+                .toList();
     }
 
     /** The whole failure as the console shows it. */
@@ -51,9 +52,13 @@ public record ScenarioReport(
                 + lines.stream().map(line -> "\n  " + line).collect(joining());
     }
 
-    public static String summary(List<ScenarioReport> reports) {
+    public static String summary(List<ScenarioReport> reports, String noun) {
+        long skipped = reports.stream()
+                .filter(report -> report.notApplicable() != null)
+                .count();
         long failed = reports.stream().filter(ScenarioReport::failed).count();
-        return Words.count(reports.size(), "scenario") + ": " + Words.number(reports.size() - failed) + " passed, "
-                + Words.number(failed) + " failed";
+        return Words.count(reports.size(), noun) + ": " + Words.number(reports.size() - failed - skipped) + " passed, "
+                + Words.number(failed) + " failed"
+                + (skipped == 0 ? "" : ", " + Words.number(skipped) + " not applicable");
     }
 }

@@ -40,7 +40,11 @@ public final class XmlReport {
                 "time", seconds(cases.stream().mapToLong(ScenarioReport::millis).sum()));
         xml.writeAttribute("tests", Integer.toString(cases.size()));
         xml.writeAttribute("errors", count(cases, Failure.Kind.NO_RESULT));
-        xml.writeAttribute("skipped", "0");
+        xml.writeAttribute(
+                "skipped",
+                Long.toString(cases.stream()
+                        .filter(report -> report.notApplicable() != null)
+                        .count()));
         xml.writeAttribute("failures", count(cases, Failure.Kind.WRONG_RESULT));
         for (ScenarioReport report : cases) {
             xml.writeCharacters("\n  ");
@@ -63,6 +67,10 @@ public final class XmlReport {
             xml.writeAttribute("type", wrong ? "WrongResult" : "NoResult");
             xml.writeCharacters(Visible.text(report.failureText()));
             xml.writeEndElement();
+        }
+        if (report.notApplicable() != null) {
+            xml.writeEmptyElement("skipped");
+            xml.writeAttribute("message", "not applicable: " + report.notApplicable());
         }
         if (!report.warnings().isEmpty()) {
             xml.writeStartElement("system-out");

@@ -112,8 +112,9 @@ final class HookedMethod extends MethodVisitor {
             Label handler = new Label();
             super.visitTryCatchBlock(start, handler, handler, THROWABLE);
             super.visitLabel(handler);
+            // All that any hook can take, since another hook's handler may cover this one.
             Object[] locals = values.stream()
-                    .limit(hook.passedParameters(result).size())
+                    .takeWhile(value -> value.getSort() >= Type.ARRAY)
                     .map(Type::getInternalName)
                     .toArray();
             super.visitFrame(Opcodes.F_FULL, locals.length, locals, 1, new Object[] {THROWABLE});

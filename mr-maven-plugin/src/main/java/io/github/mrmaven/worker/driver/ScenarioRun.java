@@ -8,6 +8,7 @@ import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.protocol.Variant;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.worker.cluster.ClusterClient;
 import io.github.mrmaven.worker.cluster.ClusterEngine;
@@ -15,6 +16,7 @@ import io.github.mrmaven.worker.engine.Compute;
 import io.github.mrmaven.worker.engine.LocalEngine;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.shake.Shaking;
 import io.github.mrmaven.worker.storage.FixedPaths;
 import io.github.mrmaven.worker.storage.Stager;
 import io.github.mrmaven.worker.storage.Storage;
@@ -27,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -51,7 +54,15 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         fixed.occupy(storage, progress);
         RunResult result;
         try (JobLog log = new JobLog(Path.of(request.logFile()), request.expectedFailure())) {
-            result = runSteps(compute(site, storage), log);
+            Variant variant = request.variant();
+            if (variant == null) {
+                result = runSteps(compute(site, storage), Map.of(), log);
+            } else {
+                try (Shaking shaking = Shaking.begin(variant)) {
+                    result = runSteps(compute(site, storage), Shaking.defaults(variant), log)
+                            .with(shaking.notes());
+                }
+            }
         } catch (UserError e) {
             fixed.vacate(Storage.open(site));
             throw e;
@@ -103,8 +114,9 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
                 : new YarnEngine(site, embedded.nameNodePort(), embedded.yarn());
     }
 
-    private RunResult runSteps(Compute compute, JobLog log) throws IOException, InterruptedException {
-        ScenarioSettings.use(List.of(compute.defaults(), request.settings(), compute.pinned()));
+    private RunResult runSteps(Compute compute, Map<String, String> variedDefaults, JobLog log)
+            throws IOException, InterruptedException {
+        ScenarioSettings.use(List.of(compute.defaults(), variedDefaults, request.settings(), compute.pinned()));
         // The driver gets a file system of its own, with its own settings.
         FileSystem.closeAll();
         long deadline =
@@ -124,7 +136,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
                 steps.add(result);
                 warnings.addAll(driver.warnings());
                 if (stuck != null) {
-                    return new RunResult(steps, List.copyOf(warnings), stuck, false, true);
+                    return new RunResult(steps, List.copyOf(warnings), stuck, false, true, null);
                 }
                 spoiled |= driver.spoiledTheJvm(result);
                 // As the end of the driver's JVM would: completes its open files and honours deleteOnExit.
@@ -136,7 +148,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
                 defaults.restore();
             }
         }
-        return new RunResult(steps, List.copyOf(warnings), null, log.sawExpectedText(), spoiled);
+        return new RunResult(steps, List.copyOf(warnings), null, log.sawExpectedText(), spoiled, null);
     }
 
     private static void closeFileSystems() {

@@ -21,6 +21,8 @@ import org.apache.hadoop.io.Text;
 public final class TextToSequenceFile {
     private static final int SHOWN_CHARS = 200;
 
+    private static final int SPLITTABLE_LINES = 1000;
+
     private final String fileName;
     private final Configuration conf = new Configuration();
     private final Class<?> keyClass;
@@ -62,6 +64,10 @@ public final class TextToSequenceFile {
                 String row = number++ == 0 && line.startsWith(WritableParser.BOM)
                         ? line.substring(WritableParser.BOM.length())
                         : line;
+                // A SequenceFile splits only at its sync marks, which a small one would not have.
+                if (number > 1 && number <= SPLITTABLE_LINES && !row.isBlank()) {
+                    writer.sync();
+                }
                 try {
                     append(row, writer);
                 } catch (RuntimeException e) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.hdfs.DFSOutputStream;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -52,6 +53,13 @@ public final class OpenFiles {
         if (task != null) {
             task.openFiles.open.remove(resource);
         }
+    }
+
+    /** Frees the files of a failed attempt for the next one, as the end of its container would. */
+    void closeQuietly() {
+        List.copyOf(open).stream()
+                .filter(DFSOutputStream.class::isInstance)
+                .forEach(stream -> IOUtils.closeStream((DFSOutputStream) stream));
     }
 
     /** On a cluster a shutdown hook closes the bare streams. What a writer above them still buffers is lost. */

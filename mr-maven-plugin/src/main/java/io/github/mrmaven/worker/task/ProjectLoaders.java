@@ -1,5 +1,7 @@
 package io.github.mrmaven.worker.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.mrmaven.worker.agent.Internals;
 import java.io.Closeable;
 import java.io.IOException;
@@ -59,6 +61,36 @@ public final class ProjectLoaders implements Closeable {
             loaders.all.add(isolated);
             conf.setClassLoader(isolated);
             Thread.currentThread().setContextClassLoader(isolated);
+        }
+    }
+
+    /** Gives the current thread, and whoever uses {@code conf}, classes and static state of their own. */
+    public static void isolate(JobConf conf) {
+        ProjectLoaders loaders = requireNonNull(current);
+        URLClassLoader fresh = new Recording(loaders.urls);
+        loaders.all.add(fresh);
+        conf.setClassLoader(fresh);
+        Thread.currentThread().setContextClassLoader(fresh);
+    }
+
+    /** The project's classes that have been loaded since {@link #isolate}. */
+    public static List<Class<?>> loadedFor(JobConf conf) {
+        ClassLoader loader = conf.getClassLoader();
+        return loader instanceof Recording recording ? recording.loaded : List.of();
+    }
+
+    private static final class Recording extends URLClassLoader {
+        final List<Class<?>> loaded = new CopyOnWriteArrayList<>();
+
+        Recording(URL[] urls) {
+            super(urls, ClassLoader.getSystemClassLoader());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            Class<?> found = super.findClass(name);
+            loaded.add(found);
+            return found;
         }
     }
 

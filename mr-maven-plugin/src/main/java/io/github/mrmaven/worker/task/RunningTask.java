@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.worker.process.ExitSignal;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,14 @@ public final class RunningTask {
     private static final InheritableThreadLocal<@Nullable RunningTask> CURRENT = new InheritableThreadLocal<>();
     private static final Set<RunningTask> ALL = ConcurrentHashMap.newKeySet();
 
+    private static final ThreadLocal<Boolean> UNREPORTED = ThreadLocal.withInitial(() -> false);
+
+    /** A task attempt to run. */
+    public interface Attempt {
+        void run() throws IOException, InterruptedException, ClassNotFoundException;
+    }
+
+    final boolean reported = !UNREPORTED.get();
     final RecordCursor cursor;
     final OpenFiles openFiles = new OpenFiles();
     final List<String> warnings = new ArrayList<>();
@@ -30,6 +40,23 @@ public final class RunningTask {
         RunningTask task = new RunningTask(conf);
         CURRENT.set(task);
         ALL.add(task);
+    }
+
+    /** Runs an attempt that is meant to fail. Its failure is only logged, and is not the job's. */
+    public static void unreported(Attempt attempt) {
+        UNREPORTED.set(true);
+        try {
+            attempt.run();
+        } catch (IOException
+                | InterruptedException
+                | ClassNotFoundException
+                | RuntimeException
+                | LinkageError
+                | ExitSignal e) {
+            System.out.println("A first attempt ended with " + e);
+        } finally {
+            UNREPORTED.remove();
+        }
     }
 
     static RunningTask end() {

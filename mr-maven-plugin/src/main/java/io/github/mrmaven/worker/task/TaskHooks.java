@@ -38,7 +38,7 @@ public final class TaskHooks {
     @Patch(type = "org.apache.hadoop.mapred.Task", method = "done", at = At.ENTRY)
     public static void beforeCommit(Task task) throws IOException {
         RunningTask running = RunningTask.current();
-        if (running != null) {
+        if (running != null && running.reported) {
             running.openFiles.closeLikeAnExitingContainer(running.warnings::add);
             // Once a container has told its master that it is done, the job may end before any report arrives.
             report(task, running, null);
@@ -61,7 +61,10 @@ public final class TaskHooks {
         // Hadoop leaves the progress thread of a failed task to the end of its JVM.
         Internals.get(task, "taskDone", AtomicBoolean.class).set(true);
         RunningTask running = RunningTask.end();
-        report((Task) task, running, running.cursor.locate(Thrown.of(failure)));
+        if (running.reported) {
+            report((Task) task, running, running.cursor.locate(Thrown.of(failure)));
+        }
+        running.openFiles.closeQuietly();
     }
 
     private static void report(Task task, RunningTask running, @Nullable Fault fault) {

@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -75,7 +75,7 @@ public record TaskMailbox(Path folder) {
 
     /** A job's reports, oldest first. */
     List<TaskReport> read(String jobId) throws IOException {
-        SortedSet<Path> files = new TreeSet<>();
+        Set<Path> files = new TreeSet<>();
         try (DirectoryStream<Path> found = Files.newDirectoryStream(folder, jobId + "-*")) {
             found.forEach(files::add);
         }

@@ -103,8 +103,8 @@ record Project(Path folder, Map<String, String> environment) {
                 "--batch-mode",
                 "--no-transfer-progress",
                 "-Dmaven.repo.local=" + System.getProperty("it.repository"),
-                "--settings",
-                Path.of("target/interpolated-settings.xml").toAbsolutePath().toString()));
+                "--global-settings",
+                settings().toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder maven = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -116,6 +116,18 @@ record Project(Path folder, Map<String, String> environment) {
         maven.environment().put("LC_ALL", "C.UTF-8");
         maven.environment().putAll(environment);
         return maven.start();
+    }
+
+    /** The invoker's settings. As global ones, they leave the user's own mirrors in force. */
+    private static Path settings() throws IOException {
+        Path filled = Path.of("target/it-settings.xml").toAbsolutePath();
+        String usersRepository =
+                Path.of(System.getProperty("it.userRepository")).toUri().toString();
+        return Files.exists(filled)
+                ? filled
+                : Files.writeString(
+                        filled,
+                        Files.readString(Path.of("settings.xml")).replace("@localRepositoryUrl@", usersRepository));
     }
 
     Outcome finish(Process maven, String log) throws Exception {

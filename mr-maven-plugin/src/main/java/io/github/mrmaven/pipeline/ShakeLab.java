@@ -1,0 +1,117 @@
+package io.github.mrmaven.pipeline;
+
+import io.github.mrmaven.explain.RunJudge;
+import io.github.mrmaven.golden.GoldenFiles;
+import io.github.mrmaven.golden.Mismatch;
+import io.github.mrmaven.golden.Rules;
+import io.github.mrmaven.plan.Output;
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.Upload;
+import io.github.mrmaven.protocol.Variant;
+import io.github.mrmaven.report.Failure;
+import io.github.mrmaven.shake.Shaker;
+import io.github.mrmaven.shake.Trial;
+import io.github.mrmaven.text.UserError;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Runs variants of one scenario in a folder of its own, and compares each with the plain run. */
+final class ShakeLab implements Shaker.Lab {
+    private static final BigDecimal ROUNDING = new BigDecimal("1e-9");
+
+    private final Build build;
+    private final Scenario scenario;
+    private final Path folder;
+    private final List<Upload> uploads;
+    private @Nullable Trial plain;
+
+    ShakeLab(Build build, Scenario scenario, Path folder) throws IOException {
+        this.build = build;
+        this.scenario = scenario;
+        this.folder = folder;
+        uploads = build.fingerprints.uploadsOf(scenario.inputs());
+        FileUtils.deleteDirectory(folder.toFile());
+    }
+
+    Path output(Variant variant) {
+        return folder.resolve(variant.name()).resolve("output");
+    }
+
+    /** The first variant must be the plain one. */
+    @Override
+    public Trial run(Variant variant) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Path log = Files.createDirectories(output(variant)).resolveSibling("job.log");
+        // Apart from the scenario's own storage, which a later fetch may still want.
+        Placement placement = build.place(scenario.renamed(scenario.name() + "/shake"), true);
+        String id = UUID.randomUUID().toString();
+        RunResult run = null;
+        Failure failure;
+        try {
+            run = build.call(scenario, placement.run(uploads, id, log, build.options.timeoutSeconds(), variant));
+            failure = new RunJudge(scenario, run, build.remedies).failure().orElse(null);
+            List<String> missing = failure == null
+                    ? build.call(scenario, placement.fetch(id, output(variant))).missing()
+                    : List.of();
+            failure = missing.isEmpty()
+                    ? failure
+                    : Failure.noResult("the output folder " + String.join(" and ", missing) + " does not exist.");
+        } catch (UserError e) {
+            failure = Failure.noResult(build.workspace.show(String.valueOf(e.getMessage())));
+        }
+        Trial ran = new Trial(variant, run, failure, false, 0, build.workspace.show(log));
+        boolean onlyRounding = false;
+        if (failure == null && plain != null) {
+            boolean anyOrder = ran.movesRows(plain);
+            List<Failure.Diff> diffs = compare(plain, variant, anyOrder, false);
+            onlyRounding =
+                    !diffs.isEmpty() && compare(plain, variant, anyOrder, true).isEmpty();
+            failure = diffs.isEmpty() || onlyRounding
+                    ? null
+                    : new Failure(
+                            Failure.Kind.WRONG_RESULT,
+                            "the output differs from the plain run's (- plain, + variant).",
+                            List.of(),
+                            diffs);
+        }
+        Trial trial = new Trial(
+                variant,
+                run,
+                failure,
+                onlyRounding,
+                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+                ran.log());
+        plain = plain == null ? trial : plain;
+        return trial;
+    }
+
+    private List<Failure.Diff> compare(Trial baseline, Variant variant, boolean anyOrder, boolean forgiveRounding)
+            throws IOException {
+        Path scratch = Files.createDirectories(folder.resolve("scratch"));
+        List<Failure.Diff> diffs = new ArrayList<>();
+        for (Output output : scenario.outputs()) {
+            Rules rules = anyOrder ? output.rules().inAnyOrder() : output.rules();
+            GoldenFiles expected = new GoldenFiles(
+                    output(baseline.variant()).resolve(output.name()),
+                    forgiveRounding ? rules.tolerating(ROUNDING) : rules,
+                    new WorkerDecoder(build, scratch),
+                    scratch);
+            Path actual = output(variant).resolve(output.name());
+            for (Mismatch mismatch : expected.compareRuns(actual, anyOrder)) {
+                diffs.add(new Failure.Diff(
+                        build.workspace.show(expected.folder()), build.workspace.show(actual), mismatch));
+            }
+        }
+        FileUtils.deleteDirectory(scratch.toFile());
+        return diffs;
+    }
+}

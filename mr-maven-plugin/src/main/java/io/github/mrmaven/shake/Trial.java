@@ -1,0 +1,64 @@
+package io.github.mrmaven.shake;
+
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.ShakeKind;
+import io.github.mrmaven.protocol.ShakeNotes;
+import io.github.mrmaven.protocol.Variant;
+import io.github.mrmaven.report.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a variant, judged against the plain run.
+ *
+ * @param run null if the worker was lost
+ * @param difference the crash, or how the output differs; null if it is the same
+ * @param onlyRounding the output differs, but by less than 1e-9
+ */
+public record Trial(
+        Variant variant,
+        @Nullable RunResult run,
+        @Nullable Failure difference,
+        boolean onlyRounding,
+        long millis,
+        String log) {
+    private static final ShakeNotes NO_NOTES = new ShakeNotes(Set.of(), 0, Map.of(), List.of());
+
+    public boolean changed() {
+        return difference != null;
+    }
+
+    ShakeNotes notes() {
+        return run == null || run.shakeNotes() == null ? NO_NOTES : run.shakeNotes();
+    }
+
+    private List<Integer> reducerCounts() {
+        return run == null
+                ? List.of()
+                : run.jobs().stream().map(job -> job.reducerRecords().size()).toList();
+    }
+
+    boolean hasReducers() {
+        return reducerCounts().stream().anyMatch(count -> count > 0);
+    }
+
+    /** From what the tasks really did, not from what was asked. */
+    public boolean tookEffect(ShakeKind kind, Trial plain) {
+        return switch (kind) {
+            case SPLITS -> notes().busyMappers() != plain.notes().busyMappers();
+            case REDUCERS -> !reducerCounts().equals(plain.reducerCounts());
+            default -> notes().effects().contains(kind);
+        };
+    }
+
+    /** True if rows may land in other part files, so that their order across files means nothing. */
+    public boolean movesRows(Trial plain) {
+        boolean spread = variant.choice(ShakeKind.CONTRACTS).startsWith("spread-");
+        return tookEffect(ShakeKind.REDUCERS, plain)
+                || spread
+                || (!variant.choice(ShakeKind.SPLITS).isEmpty()
+                        && reducerCounts().contains(0));
+    }
+}

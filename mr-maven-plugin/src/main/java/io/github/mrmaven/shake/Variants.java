@@ -1,0 +1,111 @@
+package io.github.mrmaven.shake;
+
+import static io.github.mrmaven.protocol.ShakeKind.COMBINER;
+import static io.github.mrmaven.protocol.ShakeKind.CONTRACTS;
+import static io.github.mrmaven.protocol.ShakeKind.ISOLATION;
+import static io.github.mrmaven.protocol.ShakeKind.ORDER;
+import static io.github.mrmaven.protocol.ShakeKind.REDUCERS;
+import static io.github.mrmaven.protocol.ShakeKind.RETRY;
+import static io.github.mrmaven.protocol.ShakeKind.SPLITS;
+
+import io.github.mrmaven.protocol.ShakeKind;
+import io.github.mrmaven.protocol.ShakeNotes;
+import io.github.mrmaven.protocol.Variant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The variants worth running, in the order to try them. */
+record Variants(long seed) {
+    private static final int SEEDED_COMBINATIONS = 2;
+
+    /** No one split size finds every fault: one record a split hides a wrong combiner, and two or three hide others. */
+    private static final Map<ShakeKind, List<String>> CHOICES = Map.of(
+            SPLITS, List.of("2", "3", "max"),
+            REDUCERS, List.of("2", "5"),
+            COMBINER, List.of("never", "once", "repeated"),
+            ORDER, List.of("reversed", "shuffled-1", "shuffled-2"),
+            RETRY, List.of("midway", "late"),
+            ISOLATION, List.of("tasks"));
+
+    Variant plain() {
+        return new Variant(Map.of(), seed);
+    }
+
+    List<Variant> of(ShakeKind kind) {
+        return CHOICES.getOrDefault(kind, List.of()).stream()
+                .map(choice -> plain().with(kind, choice))
+                .toList();
+    }
+
+    /** The first takes the most splits with several reducers, which some faults need together; the others are drawn. */
+    List<Variant> combinations(Set<ShakeKind> kinds) {
+        Random random = new Random(seed);
+        List<Variant> combinations = new ArrayList<>(List.of(named("splits-max+reducers-3+isolation-tasks")));
+        for (int i = 0; i < SEEDED_COMBINATIONS; i++) {
+            combinations.add(plain().with(SPLITS, Integer.toString(2 + random.nextInt(4)))
+                    .with(REDUCERS, Integer.toString(3 + random.nextInt(5)))
+                    .with(COMBINER, i == 0 ? "never" : "repeated")
+                    .with(ORDER, "shuffled-" + (3 + i))
+                    .with(i == 0 ? ISOLATION : RETRY, i == 0 ? "tasks" : "late"));
+        }
+        return combinations.stream()
+                .map(variant -> only(kinds, variant))
+                .filter(variant -> variant.choices().size() > 1)
+                .distinct()
+                .toList();
+    }
+
+    /** Legal runs that would turn this breach into a wrong answer, if any can. */
+    List<Variant> exploits(ShakeNotes.Breach breach, Set<ShakeKind> allowed) {
+        Stream<String> names = switch (breach.contract()) {
+            case PARTITION_IS_STABLE ->
+                Stream.of(
+                        "splits-max+reducers-2+contracts-spread-by-key-" + breach.job(),
+                        "splits-max+reducers-7+contracts-spread-by-task-" + breach.job());
+            case GROUP_HAS_ONE_PARTITION -> Stream.of("reducers-" + breach.reducers());
+            case ROUND_TRIP ->
+                Stream.of(
+                        "order-reversed",
+                        "order-shuffled-1",
+                        "combiner-never",
+                        "reducers-5",
+                        "splits-max",
+                        "splits-max+reducers-7");
+            default ->
+                Stream.of(
+                        "splits-2",
+                        "splits-3",
+                        "splits-max",
+                        "reducers-2",
+                        "reducers-5",
+                        "order-reversed",
+                        "contracts-heap-sort",
+                        "splits-max+reducers-7");
+        };
+        return names.map(this::named)
+                .map(variant -> only(allowed, variant))
+                .filter(variant -> !variant.choices().isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    Variant observed() {
+        return plain().with(CONTRACTS, "observed");
+    }
+
+    private Variant named(String name) {
+        return Variant.parse(name, seed).orElseThrow();
+    }
+
+    private static Variant only(Set<ShakeKind> kinds, Variant variant) {
+        Variant narrowed = variant;
+        for (ShakeKind kind : variant.choices().keySet()) {
+            narrowed = kinds.contains(kind) ? narrowed : narrowed.without(kind);
+        }
+        return narrowed;
+    }
+}

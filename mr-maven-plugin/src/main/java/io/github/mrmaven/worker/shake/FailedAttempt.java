@@ -1,0 +1,130 @@
+package io.github.mrmaven.worker.shake;
+
+import io.github.mrmaven.protocol.ShakeKind;
+import io.github.mrmaven.worker.agent.Internals;
+import io.github.mrmaven.worker.task.ProjectLoaders;
+import io.github.mrmaven.worker.task.RunningTask;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.Set;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapred.AMFeedback;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapred.ReduceTask;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.split.JobSplit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a task once before its real attempt, and fails it, as a lost node would. The LocalJobRunner never retries, so
+ * this plays the part of the ApplicationMaster.
+ */
+final class FailedAttempt {
+    private static final ThreadLocal<@Nullable FailedAttempt> RUNNING = new ThreadLocal<>();
+
+    private final Task task;
+    private int steps;
+    private boolean struck;
+
+    private FailedAttempt(Task task) {
+        this.task = task;
+    }
+
+    static boolean isRunning() {
+        return RUNNING.get() != null;
+    }
+
+    /** Before each record that a mapper reads, or each group that a reducer does. */
+    static void step(boolean ofMapper) throws IOException {
+        FailedAttempt attempt = RUNNING.get();
+        if (attempt != null
+                && attempt.task.isMapTask() == ofMapper
+                && ++attempt.steps == 2
+                && Shaking.choice(ShakeKind.RETRY).equals("midway")) {
+            strike();
+        }
+    }
+
+    /** At the latest, the attempt fails before it commits. */
+    static void strike() throws IOException {
+        FailedAttempt attempt = RUNNING.get();
+        if (attempt != null) {
+            attempt.struck = true;
+            throw new IOException("mr:shake fails this attempt on purpose");
+        }
+    }
+
+    /** Gives the umbilical for the real task, which is the second attempt from here on. */
+    static TaskUmbilicalProtocol precede(Task real, JobConf conf, TaskUmbilicalProtocol runner) throws IOException {
+        TaskAttemptID first = real.getTaskID();
+        new FailedAttempt(copy(real)).run(conf);
+        TaskAttemptID second = new TaskAttemptID(first.getTaskID(), 1);
+        Internals.set(real, "taskId", second);
+        real.localizeConfiguration(conf);
+        // The runner knows the task by its first id.
+        return umbilical((proxy, method, args) -> method.invoke(
+                runner,
+                Arrays.stream(args).map(arg -> second.equals(arg) ? first : arg).toArray()));
+    }
+
+    private static Task copy(Task real) {
+        if (real.isMapTask()) {
+            return new MapTask(
+                    real.getJobFile(),
+                    real.getTaskID(),
+                    real.getPartition(),
+                    Internals.get(real, "splitMetaInfo", JobSplit.TaskSplitIndex.class),
+                    1);
+        }
+        ReduceTask copy = new ReduceTask(
+                real.getJobFile(), real.getTaskID(), real.getPartition(), ((ReduceTask) real).getNumMaps(), 1);
+        Internals.set(copy, "localMapFiles", Internals.getOrNull(real, "localMapFiles"));
+        return copy;
+    }
+
+    private void run(JobConf realConf) throws IOException {
+        JobConf conf = new JobConf(realConf);
+        conf.set(MRConfig.LOCAL_DIR, realConf.get(MRConfig.LOCAL_DIR) + "-failed");
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
+        ProjectLoaders.isolate(conf);
+        task.setConf(conf);
+        AMFeedback found = new AMFeedback();
+        found.setTaskFound(true);
+        Set<File> before = workingFiles();
+        RUNNING.set(this);
+        try {
+            RunningTask.unreported(() -> task.run(
+                    conf,
+                    umbilical((proxy, method, args) -> method.getReturnType() == AMFeedback.class ? found : null)));
+        } finally {
+            RUNNING.remove();
+            Thread.currentThread().setContextClassLoader(own);
+        }
+        if (Internals.getOrNull(task, "committer") instanceof OutputCommitter committer) {
+            committer.abortTask(Internals.get(task, "taskContext", TaskAttemptContext.class));
+        }
+        // A container's working directory goes with it.
+        workingFiles().stream().filter(file -> !before.contains(file)).forEach(FileUtil::fullyDelete);
+        if (struck) {
+            Shaking.active().tookEffect(ShakeKind.RETRY);
+        }
+    }
+
+    private static Set<File> workingFiles() throws IOException {
+        return Set.of(FileUtil.listFiles(new File(".")));
+    }
+
+    private static TaskUmbilicalProtocol umbilical(InvocationHandler handler) {
+        return (TaskUmbilicalProtocol) Proxy.newProxyInstance(
+                Task.class.getClassLoader(), new Class<?>[] {TaskUmbilicalProtocol.class}, handler);
+    }
+}

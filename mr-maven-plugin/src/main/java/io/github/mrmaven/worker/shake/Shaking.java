@@ -1,0 +1,143 @@
+package io.github.mrmaven.worker.shake;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.protocol.ShakeKind;
+import io.github.mrmaven.protocol.ShakeNotes;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.protocol.Variant;
+import io.github.mrmaven.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.HeapSort;
+import org.jspecify.annotations.Nullable;
+
+/** The variant that the current scenario runs under, and what has been seen of it so far. */
+public final class Shaking implements AutoCloseable {
+    private static final String JOB_NUMBER = "mr.shake.job";
+    private static final Map<String, List<String>> ROLES = Map.of(
+            "input format", List.of("mapreduce.job.inputformat.class", "mapred.input.format.class"),
+            "mapper",
+                    List.of(
+                            "mapreduce.job.map.class",
+                            "mapred.mapper.class",
+                            "mapreduce.input.multipleinputs.dir.mappers"),
+            "combiner", List.of(MRJobConfig.COMBINE_CLASS_ATTR, "mapred.combiner.class"),
+            "partitioner", List.of("mapreduce.job.partitioner.class", "mapred.partitioner.class"),
+            "reducer", List.of("mapreduce.job.reduce.class", "mapred.reducer.class"));
+
+    private static volatile @Nullable Shaking current;
+
+    final Variant variant;
+    /** As a container's JVM would have them, before any driver changed them. */
+    final Properties systemProperties = (Properties) System.getProperties().clone();
+
+    private final Set<ShakeKind> effects = ConcurrentHashMap.newKeySet();
+    private final Map<String, Set<String>> classes = new TreeMap<>();
+    private final List<ShakeNotes.Breach> breaches = new CopyOnWriteArrayList<>();
+    private final Map<Integer, MapOutputs> mapOutputs = new ConcurrentHashMap<>();
+    private final AtomicInteger jobs = new AtomicInteger();
+    private final AtomicInteger busyMappers = new AtomicInteger();
+
+    private Shaking(Variant variant) {
+        this.variant = variant;
+    }
+
+    public static Shaking begin(Variant variant) {
+        Shaking shaking = new Shaking(variant);
+        current = shaking;
+        return shaking;
+    }
+
+    static @Nullable Shaking current() {
+        return current;
+    }
+
+    /** The current variant's choice for a kind; empty outside a shake too. */
+    static String choice(ShakeKind kind) {
+        Shaking shaking = current;
+        return shaking == null ? "" : shaking.variant.choice(kind);
+    }
+
+    static Shaking active() {
+        return requireNonNull(current);
+    }
+
+    /** Below the scenario's settings, so that whatever the user or the driver sets is pinned. */
+    public static Map<String, String> defaults(Variant variant) {
+        String reducers = variant.choice(ShakeKind.REDUCERS);
+        return reducers.isEmpty() ? Map.of() : Map.of(MRJobConfig.NUM_REDUCES, reducers);
+    }
+
+    static int jobNumber(Configuration conf) {
+        return conf.getInt(JOB_NUMBER, 0);
+    }
+
+    void submitting(Configuration conf) {
+        conf.setInt(JOB_NUMBER, jobs.incrementAndGet());
+        ROLES.forEach((role, keys) -> keys.stream()
+                .flatMap(key -> conf.getTrimmedStringCollection(key).stream())
+                // MultipleInputs lists path;class.
+                .map(entry -> entry.substring(entry.lastIndexOf(';') + 1))
+                .filter(type -> Thrown.isUserFrame(type) || role.equals("combiner"))
+                .forEach(type -> note(role, Words.simpleName(type))));
+        if (variant.choice(ShakeKind.COMBINER).equals("never")) {
+            for (String key : requireNonNull(ROLES.get("combiner"))) {
+                if (conf.get(key) != null && conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0) {
+                    tookEffect(ShakeKind.COMBINER);
+                }
+                conf.unset(key);
+            }
+        }
+        if (variant.choice(ShakeKind.CONTRACTS).equals("heap-sort")) {
+            conf.set("map.sort.class", HeapSort.class.getName());
+        }
+    }
+
+    synchronized void note(String role, String name) {
+        classes.computeIfAbsent(role, unused -> new TreeSet<>()).add(name);
+    }
+
+    void tookEffect(ShakeKind kind) {
+        effects.add(kind);
+    }
+
+    void mapperHadRecords() {
+        busyMappers.incrementAndGet();
+    }
+
+    void breached(ShakeNotes.Breach breach) {
+        breaches.add(breach);
+    }
+
+    MapOutputs mapOutputs(Configuration conf) {
+        return mapOutputs.computeIfAbsent(jobNumber(conf), number -> new MapOutputs(random(conf)));
+    }
+
+    /** The same for the same seed, variant, job and task. */
+    Random random(Configuration conf) {
+        return new Random(
+                Objects.hash(variant.seed(), variant.name(), jobNumber(conf), conf.get(MRJobConfig.TASK_PARTITION))
+                        * 0x9E3779B97F4A7C15L);
+    }
+
+    public synchronized ShakeNotes notes() {
+        return new ShakeNotes(Set.copyOf(effects), busyMappers.get(), classes, List.copyOf(breaches));
+    }
+
+    @Override
+    public void close() {
+        current = null;
+    }
+}

@@ -1,0 +1,91 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ShakeIT {
+    /** Each faulty job of the corpus, and the kind that must find it. */
+    private static final Map<String, List<String>> FAULTS = Map.of(
+            "splits", List.of("line-numbers", "header", "map-side-maximum", "old-api-line-numbers"),
+            "reducers", List.of("top-n", "first-part-only", "three-partitions"),
+            "combiner", List.of("mean-of-means", "needs-combiner", "counting-combiner"),
+            "order", List.of("last-value", "concatenation"),
+            "retry", List.of("appends", "creates"),
+            "isolation", List.of("static-setting", "static-total"),
+            "contracts", List.of("identity-hash", "enum-hash", "no-partitioner"));
+
+    @TempDir
+    Path temp;
+
+    @Test
+    void aFindingNamesItsCauseReplaysAndShrinks() throws Exception {
+        Project project = Project.copyOf("shake-corpus", temp);
+
+        project.mvn("compile", "mr:shake", "-Dmr.only=faulty-counting-combiner,correct-despite-a-breach,unrepeatable")
+                .assertFailed("another partition in another task or JVM", "not applicable: reducers, combiner");
+
+        Reports reports = project.reports();
+        assertThat(reports.failed())
+                .containsExactly("faulty-counting-combiner-shake/s: combiner", "unrepeatable-shake/s: plain");
+        reports.assertFailed("unrepeatable-shake/s: plain", "Two plain runs differ");
+        reports.assertFailed(
+                "faulty-counting-combiner-shake/s: combiner",
+                "- a→4",
+                "Look at: combiner Reducers$Count",
+                "Shrunk from 7 lines to 2",
+                "mvn package mr:shake -Dmr.only=faulty-counting-combiner/s -Dmr.variant=combiner-repeated");
+        assertThat(project.read("target/mr-reports/index.html"))
+                .contains("Likely cause", "not applicable: no combiner ran");
+
+        Files.move(
+                temp.resolve("target/mr/faulty-counting-combiner/s/shrunk/s-combiner"),
+                temp.resolve("src/test/mr/faulty-counting-combiner/small"));
+        project.mvn("verify", "mr:shake", "-Dmr.only=faulty-counting-combiner/small", "-Dmr.variant=combiner-repeated")
+                .assertFailed("1 scenario: 1 passed", "1 shake check: 0 passed, 1 failed");
+    }
+
+    @Tag("matrix")
+    @Test
+    void everyFaultOfTheCorpusIsFoundAndNothingElse() throws Exception {
+        Project project = Project.copyOf("shake-corpus", temp);
+
+        project.mvn("compile", "mr:shake", "-Dmr.forkCount=2")
+                .assertFailed("correct-rounding/s: Numbers differ in their last digits");
+
+        Reports reports = project.reports();
+        FAULTS.forEach((kind, jobs) ->
+                jobs.forEach(job -> reports.assertFailed("faulty-" + job + "-shake/s: " + kind, "Likely cause")));
+        assertThat(reports.failed()).noneMatch(id -> id.startsWith("correct-") || id.startsWith("excluded"));
+        assertThat(reports.passed())
+                .filteredOn(id -> id.matches("correct-.*: plain"))
+                .hasSize(12);
+    }
+
+    @Tag("matrix")
+    @ParameterizedTest
+    @MethodSource("io.github.mrmaven.it.ReferenceCasesIT#cases")
+    void theReferenceCasesAreClean(String name) throws Exception {
+        assertThat(Project.referenceCase(name, temp)
+                        .mvn("compile", "mr:shake", "-Dmr.forkCount=2")
+                        .assertPassed("no finding")
+                        .log())
+                .doesNotContain("WARNING");
+    }
+
+    @Tag("matrix")
+    @Test
+    void apachesExamplesAreClean() throws Exception {
+        Project.copyOf("hadoop-examples", temp)
+                .mvn("compile", "mr:shake", "-Dmr.forkCount=2")
+                .assertPassed("terasort/thousand-rows shaken", "0 failed");
+    }
+}
