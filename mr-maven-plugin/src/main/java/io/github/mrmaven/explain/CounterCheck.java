@@ -18,6 +18,15 @@ public final class CounterCheck {
 
     /** One line for each expectation that does not hold. */
     public static List<String> differences(Map<String, Long> expected, List<JobResult> jobs) {
+        // Otherwise an expected 0 would hold because nothing was counted.
+        if (!expected.isEmpty() && jobs.isEmpty()) {
+            return List.of("The drivers submitted no Hadoop job, so there are no counters. Check their arguments.");
+        }
+        if (!expected.isEmpty()
+                && jobs.stream().anyMatch(job -> !job.failed() && job.counters().isEmpty())) {
+            return List.of(
+                    "A job reported no counters at all. It had no tasks, or the cluster has no JobHistory server.");
+        }
         Map<String, Map<String, Long>> sums = new TreeMap<>();
         for (JobResult job : jobs) {
             job.counters()

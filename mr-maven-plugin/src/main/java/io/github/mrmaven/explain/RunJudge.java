@@ -30,7 +30,11 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
                     List.of()));
         }
         String expected = scenario.expectedFailure();
-        if (expected == null) {
+        // A job that was lost or killed has not shown the failure that the scenario is about.
+        if (expected == null
+                || last.jobs().stream()
+                        .anyMatch(job ->
+                                job.state() == JobResult.State.ABANDONED || job.state() == JobResult.State.KILLED)) {
             return last.failed()
                     ? Optional.of(new Failure(
                             Failure.Kind.NO_RESULT, step + " " + whatHappened(last), details(last), List.of()))

@@ -47,7 +47,7 @@ public final class ClusterSession {
     }
 
     /** Kills the build's applications that still run, and lets the next build in. */
-    void end() throws IOException, InterruptedException {
+    void end() throws IOException {
         keeper.end(true);
     }
 }

@@ -16,8 +16,11 @@ final class EmbeddedHdfs {
     private @Nullable ForkedJvm jvm;
     private boolean startedOnOldData;
 
-    EmbeddedHdfs(Path engineFolder, HadoopJars hadoop) {
-        folder = engineFolder;
+    private final @Nullable Residence residence;
+
+    EmbeddedHdfs(Path engineFolder, HadoopJars hadoop, @Nullable Residence residence) {
+        folder = residence == null ? engineFolder : residence.folder;
+        this.residence = residence;
         this.hadoop = hadoop;
     }
 
@@ -30,6 +33,7 @@ final class EmbeddedHdfs {
         Path idFile = data().resolve("id");
         String prefix = hadoop.version().text() + " ";
         if (!Files.exists(idFile) || !Files.readString(idFile).startsWith(prefix)) {
+            ForkedJvm.find(Residence.HDFS, folder.resolve(Residence.HDFS)).ifPresent(ForkedJvm::kill);
             FileUtils.deleteDirectory(data().toFile());
             AtomicFile.write(idFile, prefix + UUID.randomUUID());
         }
@@ -41,7 +45,7 @@ final class EmbeddedHdfs {
         if (jvm == null || !jvm.isAlive()) {
             storageId();
             startedOnOldData = Files.exists(data().resolve("name"));
-            jvm = new Launcher(options, folder.resolve("hdfs")).hdfs(hadoop.hdfsServer(), data());
+            jvm = new Launcher(options, folder.resolve(Residence.HDFS), residence).hdfs(hadoop.hdfsServer(), data());
         }
         return jvm;
     }
@@ -67,7 +71,7 @@ final class EmbeddedHdfs {
     }
 
     synchronized void stop() {
-        if (jvm != null) {
+        if (jvm != null && residence == null) {
             jvm.kill();
         }
     }

@@ -25,7 +25,7 @@ final class EmbeddedYarn {
 
     synchronized Yarn start(ForkOptions options, int nameNodePort) throws IOException, InterruptedException {
         if (running == null) {
-            Launcher launcher = new Launcher(options, home);
+            Launcher launcher = new Launcher(options, home, null);
             jvm = launcher.yarn(hadoop.yarnServer(), nameNodePort);
             jvm.awaitPort(Worker.START_PATIENCE);
             Properties file = new Properties();

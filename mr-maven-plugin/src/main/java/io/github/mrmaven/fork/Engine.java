@@ -1,5 +1,6 @@
 package io.github.mrmaven.fork;
 
+import io.github.mrmaven.files.CacheFolder;
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Request;
@@ -14,7 +15,9 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The JVMs of one module's build, started when first needed and shared by its goals. It also locks the module. */
 public final class Engine implements Closeable {
@@ -23,9 +26,13 @@ public final class Engine implements Closeable {
 
     private final FileChannel lock;
     private final Consumer<String> console;
-    private final EmbeddedHdfs hdfs;
-    private final EmbeddedYarn yarn;
-    private final WorkerPool workers;
+    private final Path engineFolder;
+    private final Path plainFolder;
+    private final HadoopJars hadoop;
+    private @Nullable Residence residence;
+    private EmbeddedHdfs hdfs;
+    private EmbeddedYarn yarn;
+    private WorkerPool workers;
     private final Map<EngineChoice.Cluster, ClusterSession> clusters = new HashMap<>();
 
     /** Waits while another build uses the same folder. */
@@ -39,10 +46,32 @@ public final class Engine implements Closeable {
             console.accept("Waiting for another build of this module to finish");
             lock.lock();
         }
-        Path folder = PlainPath.to(engineFolder);
-        hdfs = new EmbeddedHdfs(folder, hadoop);
-        yarn = new EmbeddedYarn(folder, hadoop);
-        workers = new WorkerPool(folder, hadoop, hdfs::guard);
+        this.engineFolder = engineFolder;
+        this.hadoop = hadoop;
+        plainFolder = CacheFolder.plainPathTo(engineFolder);
+        moveTo(Residence.find(engineFolder).orElse(null));
+    }
+
+    private void moveTo(@Nullable Residence newResidence) {
+        residence = newResidence;
+        hdfs = new EmbeddedHdfs(plainFolder, hadoop, residence);
+        yarn = new EmbeddedYarn(plainFolder, hadoop);
+        workers = new WorkerPool(plainFolder, hadoop, residence, hdfs::guard);
+    }
+
+    /** From now on HDFS and the first worker outlive the build. */
+    public synchronized void becomeResident() throws IOException {
+        if (residence == null) {
+            endJvms();
+            moveTo(Residence.create(engineFolder));
+        }
+    }
+
+    /** False if nothing was resident. */
+    public synchronized boolean stopResident() throws IOException {
+        endJvms();
+        moveTo(null);
+        return Residence.end(engineFolder);
     }
 
     /** Names the storage that input is staged to. */
@@ -106,7 +135,7 @@ public final class Engine implements Closeable {
     }
 
     /** Ends the workers that carry an agent, so that its data is written before the next plugin reads it. */
-    public void driversDone(ForkOptions options) throws IOException, InterruptedException {
+    public void driversDone(ForkOptions options) throws IOException {
         if (options.needsOwnDriverWorker()) {
             workers.endDriverWorkers(options);
         }
@@ -115,13 +144,19 @@ public final class Engine implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         try (lock) {
+            endJvms();
+        }
+    }
+
+    private void endJvms() throws IOException {
+        try {
             workers.endPooled();
             for (ClusterSession session : clusters.values()) {
                 session.end();
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         } finally {
+            clusters.clear();
+            Optional.ofNullable(residence).ifPresent(Residence::close);
             workers.killAll();
             yarn.stop();
             hdfs.stop();

@@ -24,6 +24,10 @@ public record ForkOptions(
         return !debugArguments.isEmpty() || arguments.stream().anyMatch(ForkOptions::isAgent);
     }
 
+    public ForkOptions withoutAgents() {
+        return new ForkOptions(engine, jvm, workerArguments(false), List.of(), smallInput, user);
+    }
+
     List<String> workerArguments(boolean forDrivers) {
         return forDrivers
                 ? Stream.concat(arguments.stream(), debugArguments.stream()).toList()

@@ -5,38 +5,62 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.text.UserError;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.input.ReversedLinesFileReader;
+import org.jspecify.annotations.Nullable;
 
-/** A running child JVM. It ends by itself as soon as our end of its standard input closes. */
+/** A running JVM of ours. Unless it is resident, it ends by itself as soon as our end of its standard input closes. */
 final class ForkedJvm {
     private static final long POLL_MILLIS = 4;
     private static final Duration EXIT_PATIENCE = Duration.ofSeconds(7);
     private static final int LOG_TAIL_LINES = 12;
+    private static final String IDENTITY_FILE = "process";
 
     private final String name;
     private final Path home;
-    private final Process process;
+    private final ProcessHandle handle;
+    /** Null if an earlier build started it. */
+    private final @Nullable Process child;
 
-    ForkedJvm(String name, ProcessBuilder command, Path home) throws IOException {
+    private ForkedJvm(String name, Path home, ProcessHandle handle, @Nullable Process child) {
         this.name = name;
         this.home = home;
-        process =
-                command.redirectErrorStream(true).redirectOutput(log().toFile()).start();
+        this.handle = handle;
+        this.child = child;
     }
 
-    private Path log() {
+    static ForkedJvm start(String name, ProcessBuilder command, Path home) throws IOException {
+        Process child = command.redirectErrorStream(true)
+                .redirectOutput(log(home).toFile())
+                .start();
+        Files.writeString(home.resolve(IDENTITY_FILE), Long.toString(child.pid()));
+        return new ForkedJvm(name, home, child.toHandle(), child);
+    }
+
+    /** The JVM that was started from this folder. A process id alone may be someone else's by now. */
+    static Optional<ForkedJvm> find(String name, Path home) throws IOException {
+        Path file = home.resolve(IDENTITY_FILE);
+        String pid = Files.exists(file) ? Files.readString(file) : "";
+        return (pid.matches("\\d+") ? ProcessHandle.of(Long.parseLong(pid)) : Optional.<ProcessHandle>empty())
+                .filter(process -> List.of(process.info().arguments().orElse(new String[0]))
+                        .contains(Launcher.homeArgument(home)))
+                .map(process -> new ForkedJvm(name, home, process, null));
+    }
+
+    private static Path log(Path home) {
         return home.resolve("jvm.log");
     }
 
     /** The line in which the JVM's debug agent tells its address, once it has. */
     Optional<String> debuggerAddress() throws IOException {
-        return new String(Files.readAllBytes(log()), UTF_8)
+        return new String(Files.readAllBytes(log(home)), UTF_8)
                 .lines()
                 .filter(line -> line.startsWith("Listening for transport"))
                 .findFirst();
@@ -47,7 +71,7 @@ final class ForkedJvm {
         Path portFile = home.resolve(Launch.PORT_FILE);
         long start = System.nanoTime();
         while (!Files.exists(portFile)) {
-            if (process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            if (endsWithin(Duration.ofMillis(POLL_MILLIS))) {
                 throw failure("did not start");
             }
             if (!patience.isZero() && System.nanoTime() - start > patience.toNanos()) {
@@ -59,45 +83,58 @@ final class ForkedJvm {
     }
 
     /** An error that says how the JVM ended, with the last lines that it printed. */
-    UserError failure(String what) throws IOException, InterruptedException {
-        String status = process.waitFor(1, TimeUnit.SECONDS) ? " (exit code " + process.exitValue() + ")" : "";
+    UserError failure(String what) throws IOException {
+        String status =
+                child != null && endsWithin(Duration.ofSeconds(1)) ? " (exit code " + child.exitValue() + ")" : "";
         try (ReversedLinesFileReader lines = ReversedLinesFileReader.builder()
-                .setPath(log())
+                .setPath(log(home))
                 .setCharset(UTF_8)
                 .get()) {
             String tail = lines.toString(LOG_TAIL_LINES).stripTrailing();
-            return new UserError(
-                    name + " " + what + status + "." + (tail.isEmpty() ? "" : " The end of " + log() + ":\n" + tail));
+            return new UserError(name + " " + what + status + "."
+                    + (tail.isEmpty() ? "" : " The end of " + log(home) + ":\n" + tail));
         }
     }
 
+    /** A dead process that nobody has reaped still counts as alive, but has no command. */
     boolean isAlive() {
-        return process.isAlive();
+        return child != null
+                ? child.isAlive()
+                : handle.isAlive() && handle.info().command().isPresent();
+    }
+
+    private boolean endsWithin(Duration patience) {
+        long start = System.nanoTime();
+        while (isAlive() && System.nanoTime() - start < patience.toNanos()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+        }
+        return !isAlive();
     }
 
     /** Has this JVM end {@code other} too, should Maven be killed. */
     void guard(ForkedJvm other) {
-        order(Launch.GUARD_ORDER + other.process.pid());
+        order(Launch.GUARD_ORDER + other.handle.pid());
     }
 
     /** Lets the shutdown hooks run first. */
-    void exit() throws InterruptedException {
+    void exit() {
         order(Launch.EXIT_ORDER);
-        process.waitFor(EXIT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        endsWithin(EXIT_PATIENCE);
         kill();
     }
 
     void kill() {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.destroyForcibly();
+        List<ProcessHandle> descendants = isAlive() ? handle.descendants().toList() : List.of();
+        handle.destroyForcibly();
         descendants.forEach(ProcessHandle::destroyForcibly);
-        process.onExit().join();
+        endsWithin(EXIT_PATIENCE);
     }
 
     private synchronized void order(String line) {
         try {
-            process.getOutputStream().write((line + "\n").getBytes(UTF_8));
-            process.getOutputStream().flush();
+            OutputStream orders = child == null ? OutputStream.nullOutputStream() : child.getOutputStream();
+            orders.write((line + "\n").getBytes(UTF_8));
+            orders.flush();
         } catch (IOException gone) {
             // Whoever needs the JVM next reports its end.
         }

@@ -1,8 +1,10 @@
 package io.github.mrmaven.fork;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Launch;
 import java.io.File;
@@ -11,42 +13,55 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
-/** Puts together the command line of a forked JVM. */
-record Launcher(ForkOptions options, Path home) {
+/**
+ * Puts together the command line of a forked JVM, and starts it.
+ *
+ * @param residence given if the JVM is to outlive the build, and may be running already
+ */
+record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
     private static final String WORKER_PACKAGE = "io.github.mrmaven.worker.";
-    private static final String HDFS_HOOKS = "hdfs.HdfsHooks,engine.MetricsHooks,engine.LoopbackHooks";
-    private static final String YARN_HOOKS = Launch.YARN_JVM_HOOKS + ",yarn.DaemonHooks,engine.ScenarioSettings";
+    private static final String HDFS_HOOKS =
+            "hdfs.HdfsHooks,engine.DefaultSettings,engine.SpeedHooks,engine.MetricsHooks,engine.LoopbackHooks";
+    private static final String YARN_HOOKS =
+            Launch.YARN_JVM_HOOKS + ",yarn.DaemonHooks,engine.DefaultSettings,engine.ScenarioSettings";
     private static final String WORKER_HOOKS =
             "engine.ScenarioSettings,engine.LocalCacheHooks,engine.SpeedHooks,engine.MetricsHooks,"
                     + "driver.DriverHooks,task.TaskHooks,task.RecordHooks,task.OpenFiles";
     /** Hooks run in the order of their list, and a failed first attempt must be over before the real one is watched. */
     private static final String EMBEDDED_HOOKS = "engine.LoopbackHooks,engine.HdfsRedirect,driver.EmbeddedHooks,"
-            + "shake.SplitHooks,shake.ShuffleHooks,shake.AttemptHooks";
+            + "engine.DefaultSettings,shake.SplitHooks,shake.ShuffleHooks,shake.AttemptHooks";
+
+    /** A daemon runs none of the user's code, and verifying Hadoop's is a fifth of its start. */
+    private static final List<String> DAEMON_ARGUMENTS =
+            List.of("-Xmx1g", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
 
     /** These would point an embedded engine at a real cluster's settings or credentials. */
     private static final List<String> CLUSTER_VARIABLES =
             List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "HADOOP_TOKEN_FILE_LOCATION", "HADOOP_PROXY_USER");
 
     ForkedJvm hdfs(List<Path> hadoop, Path data) throws IOException {
-        ProcessBuilder process = embedded(command(hadoop, List.of("-Xmx1g"), HDFS_HOOKS, "hdfs.HdfsMain"));
+        ProcessBuilder process = embedded(command(hadoop, DAEMON_ARGUMENTS, HDFS_HOOKS, "hdfs.HdfsMain"));
         process.command().add(data.toString());
-        return new ForkedJvm("The embedded HDFS", process, home);
+        return launch("The embedded HDFS", process);
     }
 
     ForkedJvm yarn(List<Path> hadoop, int nameNodePort) throws IOException {
-        List<String> arguments = List.of(
-                "-Xmx1g",
+        List<String> arguments = new ArrayList<>(DAEMON_ARGUMENTS);
+        arguments.addAll(List.of(
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.net.preferIPv4Stack=true",
-                "-D" + Launch.NAME_NODE_PORT_PROPERTY + "=" + nameNodePort);
+                "-D" + Launch.NAME_NODE_PORT_PROPERTY + "=" + nameNodePort));
+        prepareHome();
         ProcessBuilder process = embedded(command(hadoop, arguments, YARN_HOOKS, "yarn.YarnMain"));
         // YARN puts a class path into shell scripts and lists, so the containers get it through links with plain names.
         Path links = Files.createDirectories(home.resolve("lib"));
@@ -63,7 +78,7 @@ record Launcher(ForkOptions options, Path home) {
                                 .resolve("../..")
                                 .normalize()
                                 .toString());
-        return new ForkedJvm("The embedded YARN", process, home);
+        return ForkedJvm.start("The embedded YARN", process, home);
     }
 
     /** For the containers of the YARN that was launched from this folder. */
@@ -87,7 +102,44 @@ record Launcher(ForkOptions options, Path home) {
             process = embedded(command(hadoop, arguments, EMBEDDED_HOOKS + "," + WORKER_HOOKS, "WorkerMain"));
         }
         process.environment().put(Launch.SECRET_VARIABLE, secret);
-        return new ForkedJvm("The worker JVM", process, home);
+        return launch("The worker JVM", process);
+    }
+
+    private ForkedJvm launch(String name, ProcessBuilder process) throws IOException {
+        Path builtFrom = home.resolve("built-from");
+        String fingerprint = residence == null ? "" : fingerprint(process);
+        Optional<ForkedJvm> running = residence == null ? Optional.empty() : ForkedJvm.find(name, home);
+        if (running.isPresent()
+                && Files.exists(builtFrom)
+                && Files.readString(builtFrom).equals(fingerprint)) {
+            return running.get();
+        }
+        running.ifPresent(ForkedJvm::kill);
+        prepareHome();
+        Files.writeString(builtFrom, fingerprint);
+        return ForkedJvm.start(name, process, home);
+    }
+
+    /** Changes with the JVM, its options, Hadoop, and the plugin itself. */
+    private String fingerprint(ProcessBuilder process) {
+        Digest digest = new Digest().add(options.user());
+        process.command().forEach(digest::add);
+        for (String entry :
+                requireNonNull(process.environment().get("CLASSPATH")).split(File.pathSeparator, -1)) {
+            digest.add(entry).add(Long.toString(new File(entry).lastModified()));
+        }
+        return digest.hex();
+    }
+
+    private void prepareHome() throws IOException {
+        FileUtils.deleteDirectory(home.toFile());
+        Files.createDirectories(home.resolve("tmp"));
+        Files.createDirectories(home.resolve(Launch.WORKING_FOLDER));
+        writeAgentJar();
+    }
+
+    static String homeArgument(Path home) {
+        return "-D" + Launch.HOME_PROPERTY + "=" + home;
     }
 
     private ProcessBuilder embedded(ProcessBuilder process) {
@@ -96,28 +148,29 @@ record Launcher(ForkOptions options, Path home) {
         return process;
     }
 
-    private ProcessBuilder command(List<Path> classpath, List<String> arguments, String hooks, String mainClass)
-            throws IOException {
-        FileUtils.deleteDirectory(home.toFile());
+    private ProcessBuilder command(List<Path> classpath, List<String> arguments, String hooks, String mainClass) {
         List<String> command = new ArrayList<>(List.of(
                 options.jvm().launcher().toString(),
                 "-Dfile.encoding=UTF-8",
                 "-XX:-UsePerfData",
                 "-XX:-OmitStackTraceInFastThrow"));
-        if (options.smallInput()) {
+        if (residence != null) {
+            command.add("-D" + Launch.LEASE_PROPERTY + "=" + residence.lease());
+        } else if (options.smallInput()) {
             command.add("-XX:TieredStopAtLevel=1");
         }
         if (arguments.stream().noneMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))) {
             command.add("-XX:+UseSerialGC");
         }
-        command.add("-Djava.io.tmpdir=" + Files.createDirectories(home.resolve("tmp")));
-        command.add("-D" + Launch.HOME_PROPERTY + "=" + home);
+        command.add("-Djava.io.tmpdir=" + home.resolve("tmp"));
         command.addAll(arguments);
-        writeAgentJar();
+        // After the user's options, which are often Surefire's too: what these two name gets emptied.
+        command.add(homeArgument(home));
+        command.add("-Duser.dir=" + home.resolve(Launch.WORKING_FOLDER));
         command.add("-javaagent:" + agentJar() + "=" + hooks);
         command.add(WORKER_PACKAGE + mainClass);
         ProcessBuilder process = new ProcessBuilder(command)
-                .directory(Files.createDirectories(home.resolve("cwd")).toFile());
+                .directory(home.resolve(Launch.WORKING_FOLDER).toFile());
         process.environment()
                 .put(
                         "CLASSPATH",

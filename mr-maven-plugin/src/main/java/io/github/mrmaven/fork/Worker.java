@@ -21,11 +21,15 @@ final class Worker {
     private static final int DEBUG_AGENT_POLLS = 50;
 
     final ForkedJvm jvm;
-    private final String secret = UUID.randomUUID().toString();
+    private final String secret;
+    private final boolean resident;
     private @Nullable Connection connection;
 
     Worker(Launcher launcher, List<Path> hadoop, List<String> arguments) throws IOException {
 
+        Residence residence = launcher.residence();
+        resident = residence != null;
+        secret = residence != null ? residence.secret() : UUID.randomUUID().toString();
         jvm = launcher.worker(hadoop, arguments, secret);
     }
 
@@ -78,7 +82,16 @@ final class Worker {
         }
     }
 
-    void end(boolean runShutdownHooks) throws IOException, InterruptedException {
+    /** At the end of the build: a resident worker stays for the next. */
+    void dismiss() throws IOException {
+        if (!resident) {
+            end(false);
+        } else if (connection != null) {
+            connection.close();
+        }
+    }
+
+    void end(boolean runShutdownHooks) throws IOException {
         if (runShutdownHooks) {
             jvm.exit();
         } else {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Starts workers, and hands an idle one to the next request that needs the same kind. */
 final class WorkerPool {
@@ -29,7 +30,11 @@ final class WorkerPool {
     private final Map<Worker, Kind> pooled = new LinkedHashMap<>();
     private final Set<Worker> busy = new HashSet<>();
 
-    WorkerPool(Path engineFolder, HadoopJars hadoop, Consumer<ForkedJvm> guard) {
+    private final @Nullable Residence residence;
+    private @Nullable Worker resident;
+
+    WorkerPool(Path engineFolder, HadoopJars hadoop, @Nullable Residence residence, Consumer<ForkedJvm> guard) {
+        this.residence = residence;
         folder = engineFolder;
         this.hadoop = hadoop;
         this.guard = guard;
@@ -40,7 +45,7 @@ final class WorkerPool {
         Optional<Worker> idle = pooled.keySet().stream()
                 .filter(worker -> kind.equals(pooled.get(worker)) && !busy.contains(worker) && worker.jvm.isAlive())
                 .findFirst();
-        Worker worker = idle.isPresent() ? idle.get() : start(options, kind.arguments());
+        Worker worker = idle.isPresent() ? idle.get() : residentOrNew(options, kind);
         pooled.put(worker, kind);
         busy.add(worker);
         return worker;
@@ -55,15 +60,30 @@ final class WorkerPool {
         return start(options, options.workerArguments(false));
     }
 
+    /** A debugger or an agent needs a fresh JVM, and there is only one resident. */
+    private Worker residentOrNew(ForkOptions options, Kind kind) throws IOException {
+        boolean suits = options.engine() instanceof EngineChoice.Embedded && kind.equals(Kind.of(options, false));
+        if (residence == null || !suits || (resident != null && resident.jvm.isAlive())) {
+            return start(options, kind.arguments());
+        }
+        resident = new Worker(
+                new Launcher(options, residence.folder.resolve(Residence.WORKER), residence),
+                hadoop.client(),
+                kind.arguments());
+        return resident;
+    }
+
     private Worker start(ForkOptions options, List<String> arguments) throws IOException {
         Worker worker = new Worker(
-                new Launcher(options, folder.resolve("worker-" + (started.size() + 1))), hadoop.client(), arguments);
+                new Launcher(options, folder.resolve("worker-" + (started.size() + 1)), null),
+                hadoop.client(),
+                arguments);
         started.add(worker);
         guard.accept(worker.jvm);
         return worker;
     }
 
-    synchronized void endDriverWorkers(ForkOptions options) throws IOException, InterruptedException {
+    synchronized void endDriverWorkers(ForkOptions options) throws IOException {
         for (Map.Entry<Worker, Kind> worker : pooled.entrySet()) {
             if (worker.getValue().equals(Kind.of(options, true))) {
                 worker.getKey().end(true);
@@ -71,9 +91,9 @@ final class WorkerPool {
         }
     }
 
-    synchronized void endPooled() throws IOException, InterruptedException {
+    synchronized void endPooled() throws IOException {
         for (Worker worker : pooled.keySet()) {
-            worker.end(false);
+            worker.dismiss();
         }
     }
 

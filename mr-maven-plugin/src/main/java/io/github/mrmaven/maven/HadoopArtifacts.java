@@ -35,6 +35,9 @@ public final class HadoopArtifacts implements HadoopJars {
 
     private static final Set<String> CODEC_LIBRARIES = Set.of("lz4-java", "zstd-jni");
 
+    /** To be raised whenever {@link #resolveNow} would give another result, so that no cached one is used. */
+    private static final int RESOLUTION_RULES = 1;
+
     private final RepositorySystem resolver;
     private final MavenSession session;
     private final MavenProject project;
@@ -111,7 +114,7 @@ public final class HadoopArtifacts implements HadoopJars {
         ArtifactDescriptorRequest pom = new ArtifactDescriptorRequest(
                 new DefaultArtifact(hadoop("hadoop-client")), project.getRemoteProjectRepositories(), null);
         return resolver.readArtifactDescriptor(session.getRepositorySession(), pom).getManagedDependencies().stream()
-                .map(managed -> new Dependency(managed.getArtifact(), null, null, managed.getExclusions()))
+                .map(managed -> new Dependency(managed.getArtifact(), null))
                 .toList();
     }
 
@@ -120,30 +123,39 @@ public final class HadoopArtifacts implements HadoopJars {
     }
 
     private List<Path> resolve(String... coordinates) {
-        return resolved.computeIfAbsent(List.of(coordinates), wanted -> {
-            List<Dependency> roots = wanted.stream()
-                    .map(id -> new Dependency(new DefaultArtifact(id), "compile"))
+        return resolved.computeIfAbsent(
+                List.of(coordinates),
+                wanted -> decisive.isSnapshot()
+                        ? resolveNow(wanted)
+                        : ClasspathCache.get(
+                                RESOLUTION_RULES
+                                        + wanted.toString()
+                                        + session.getLocalRepository().getBasedir(),
+                                () -> resolveNow(wanted)));
+    }
+
+    private List<Path> resolveNow(List<String> wanted) {
+        List<Dependency> roots = wanted.stream()
+                .map(id -> new Dependency(new DefaultArtifact(id), "compile"))
+                .toList();
+        try {
+            CollectRequest graph = new CollectRequest(roots, hadoopsVersions(), project.getRemoteProjectRepositories());
+            return resolver
+                    .resolveDependencies(
+                            session.getRepositorySession(), new DependencyRequest(graph, (node, parents) -> true))
+                    .getArtifactResults()
+                    .stream()
+                    .map(result -> result.getArtifact().getFile().toPath())
+                    .filter(file -> file.toString().endsWith(".jar"))
                     .toList();
-            try {
-                CollectRequest graph =
-                        new CollectRequest(roots, hadoopsVersions(), project.getRemoteProjectRepositories());
-                return resolver
-                        .resolveDependencies(
-                                session.getRepositorySession(), new DependencyRequest(graph, (node, parents) -> true))
-                        .getArtifactResults()
-                        .stream()
-                        .map(result -> result.getArtifact().getFile().toPath())
-                        .filter(file -> file.toString().endsWith(".jar"))
-                        .toList();
-            } catch (ArtifactDescriptorException | DependencyResolutionException e) {
-                throw new UserError(
-                        "The engine needs " + String.join(" and ", wanted) + ", which can't be resolved: "
-                                + e.getMessage()
-                                + (session.isOffline()
-                                        ? " Build once without -o."
-                                        : " Check the Hadoop version and the repositories."),
-                        e);
-            }
-        });
+        } catch (ArtifactDescriptorException | DependencyResolutionException e) {
+            throw new UserError(
+                    "The engine needs " + String.join(" and ", wanted) + ", which can't be resolved: "
+                            + e.getMessage()
+                            + (session.isOffline()
+                                    ? " Build once without -o."
+                                    : " Check the Hadoop version and the repositories."),
+                    e);
+        }
     }
 }

@@ -81,8 +81,11 @@ public record ModuleBuild(
                 project.getArtifactId(), folder, Path.of(project.getBuild().getDirectory()));
         Engine running =
                 ModuleEngines.of(xml.session(), project, () -> new Engine(workspace.engine(), hadoop, console::info));
-        ProjectCode code =
-                ProjectCodes.of(project, xml.session(), plan.hasCompiled() && !settings.mavenFlag("maven.main.skip"));
+        ProjectCode code = ProjectCodes.of(
+                project,
+                xml.session(),
+                plan.hasCompiled() && !settings.mavenFlag("maven.main.skip"),
+                engine instanceof EngineChoice.Cluster);
         return Optional.of(new Build(
                 workspace,
                 scenarios,
@@ -95,6 +98,7 @@ public record ModuleBuild(
                         timeout,
                         verbose,
                         onFailure,
+                        ModuleEngines.deferredFailures(project),
                         settings.text("only") == null && input == null,
                         settings.rerunArguments()),
                 console));

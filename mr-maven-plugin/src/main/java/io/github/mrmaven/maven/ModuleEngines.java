@@ -4,6 +4,8 @@ import io.github.mrmaven.fork.Engine;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.maven.execution.ExecutionEvent;
 import org.apache.maven.execution.ExecutionListener;
 import org.apache.maven.execution.MavenSession;
@@ -43,6 +45,16 @@ public final class ModuleEngines {
                     ExecutionListener.class.getClassLoader(), new Class<?>[] {ExecutionListener.class}, closing));
         }
         return engine;
+    }
+
+    /** The scenarios of this module that have failed in this build, and that no goal has reported yet. */
+    @SuppressWarnings("unchecked") // Only this method puts it there.
+    public static Set<String> deferredFailures(MavenProject project) {
+        String key = CONTEXT_KEY + ".deferred";
+        if (project.getContextValue(key) == null) {
+            project.setContextValue(key, new TreeSet<String>());
+        }
+        return (Set<String>) project.getContextValue(key);
     }
 
     private static boolean ends(ExecutionEvent event, MavenProject project) {

@@ -2,11 +2,11 @@ package io.github.mrmaven.maven;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.pipeline.ProjectCode;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectCodes {
     private ProjectCodes() {}
 
-    public static ProjectCode of(MavenProject project, MavenSession session, boolean compiledInThisBuild)
+    public static ProjectCode of(
+            MavenProject project, MavenSession session, boolean compiledInThisBuild, boolean forCluster)
             throws IOException {
         List<Artifact> libraries = project.getArtifacts().stream()
                 .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null)
@@ -35,19 +36,29 @@ public final class ProjectCodes {
                 .toList();
         Predicate<Artifact> mayChange = artifact ->
                 artifact.isSnapshot() || modules.contains(artifact.getGroupId() + ":" + artifact.getArtifactId());
+        // Other plugins add source roots only during the lifecycle, so a goal run alone has to go by the folders.
+        List<Path> sourceFolders = session.getAllProjects().stream()
+                .filter(module -> module.equals(project)
+                        || own.stream()
+                                .anyMatch(artifact -> artifact.getGroupId().equals(module.getGroupId())
+                                        && artifact.getArtifactId().equals(module.getArtifactId())))
+                .flatMap(module -> Stream.of(
+                        module.getBasedir().toPath().resolve("src/main"),
+                        Path.of(module.getBuild().getSourceDirectory())))
+                .toList();
         return new ProjectCode(
-                Path.of(project.getBuild().getSourceDirectory()),
+                sourceFolders,
                 Path.of(project.getBuild().getOutputDirectory()),
                 files(libraries.stream()),
                 own.stream().map(Artifact::getId).toList(),
                 files(own.stream().filter(mayChange)),
                 files(own.stream().filter(artifact -> !Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
                 files(own.stream().filter(artifact -> Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
-                packagedJar(project),
+                forCluster ? packagedJar(project) : null,
                 compiledInThisBuild);
     }
 
-    /** This build's jar, or an earlier one's if it was written after the classes or holds exactly them. */
+    /** This build's jar, or an earlier one's if it holds today's classes. It may hold more, as a shaded one does. */
     private static @Nullable Path packagedJar(MavenProject project) throws IOException {
         File packaged = project.getArtifact().getFile();
         if (packaged != null && packaged.isFile()) {
@@ -56,11 +67,18 @@ public final class ProjectCodes {
         Path earlier =
                 Path.of(project.getBuild().getDirectory(), project.getBuild().getFinalName() + ".jar");
         Path classes = Path.of(project.getBuild().getOutputDirectory());
-        boolean current = Files.isRegularFile(earlier)
-                && (FileTree.newest(FileTree.files(classes, FileTree::isNotLitter))
-                                <= earlier.toFile().lastModified()
-                        || Digest.ofClasses(earlier).equals(Digest.ofClasses(classes)));
-        return current ? earlier : null;
+        if (!Files.isRegularFile(earlier)) {
+            return null;
+        }
+        try (java.nio.file.FileSystem jar = FileSystems.newFileSystem(earlier)) {
+            for (Path file : FileTree.files(classes, FileTree::isNotLitter)) {
+                Path entry = jar.getPath(classes.relativize(file).toString());
+                if (!Files.exists(entry) || Files.mismatch(file, entry) >= 0) {
+                    return null;
+                }
+            }
+        }
+        return earlier;
     }
 
     private static List<Path> files(Stream<Artifact> artifacts) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.maven.BuildPlan;
 import io.github.mrmaven.maven.ModuleBuild;
+import io.github.mrmaven.maven.ModuleEngines;
 import io.github.mrmaven.maven.PluginXml;
 import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.pipeline.Build;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
@@ -151,16 +153,29 @@ public abstract class ScenarioMojo extends AbstractMojo {
                 || (bound
                         && Stream.of("skipTests", "skipITs", "maven.test.skip").anyMatch(settings::mavenFlag))) {
             console.info("Scenarios are skipped.");
-            return;
+        } else {
+            run(new ModuleBuild(xml, settings, problems, resolver, toolchains, console), bound);
         }
+        // A check that was skipped, or selects fewer scenarios than the run did, must not swallow what was left to it.
+        Set<String> unreported = ModuleEngines.deferredFailures(project);
+        if (!unreported.isEmpty()
+                && execution.getGoal().equals("check")
+                && !new BuildPlan(lifecycle, session, execution).isFollowedBy("check")
+                && !settings.mavenFlag("maven.test.failure.ignore")) {
+            throw failure(new UserError("These scenarios failed earlier in this build, and no check has reported them: "
+                    + String.join(", ", unreported) + ". Their logs are in target/mr."));
+        }
+    }
+
+    private void run(ModuleBuild module, boolean bound) throws MojoExecutionException, MojoFailureException {
+        Settings settings = module.settings();
         try {
             BuildPlan plan = new BuildPlan(lifecycle, session, execution);
-            Optional<Build> build = new ModuleBuild(xml, settings, problems, resolver, toolchains, console)
-                    .prepare(plan, onFailure(plan, settings, bound), needsEmbeddedEngine());
+            Optional<Build> build = module.prepare(plan, onFailure(plan, settings, bound), needsEmbeddedEngine());
             if (build.isPresent()) {
                 execute(build.get(), settings);
             } else {
-                console.info("No scenarios to run in this module.");
+                module.console().info("No scenarios to run in this module.");
             }
         } catch (UserError e) {
             throw failure(e);

@@ -64,7 +64,11 @@ public final class Build {
         fingerprints = new Fingerprints(
                 workspace,
                 code,
-                options.fork().engine().name() + " " + hadoop.version().text());
+                options.fork().engine().name() + " "
+                        + (options.fork().engine() instanceof EngineChoice.Cluster
+                                ? engine.storageId(options.fork().engine())
+                                : "")
+                        + hadoop.version().text());
         remedies = new Remedies(code.classpath(), hadoop::client);
     }
 

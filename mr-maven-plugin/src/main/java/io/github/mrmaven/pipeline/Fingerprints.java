@@ -14,9 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Knows the code and each scenario's input by content. Computed once for each goal. */
@@ -47,11 +48,11 @@ final class Fingerprints {
         everything = all.hex();
     }
 
-    /** Other plugins add source roots only during the lifecycle, so a goal run alone goes by the folders. */
     private List<Path> sourceFiles() throws IOException {
-        SortedSet<Path> files =
-                new TreeSet<>(FileTree.files(workspace.project().resolve("src/main"), FileTree::isNotLitter));
-        files.addAll(FileTree.files(code.sourceFolder(), FileTree::isNotLitter));
+        Set<Path> files = new TreeSet<>();
+        for (Path folder : code.sourceFolders()) {
+            files.addAll(FileTree.files(folder, FileTree::isNotLitter));
+        }
         files.removeIf(file ->
                 file.startsWith(workspace.project().resolve("src/test")) || file.startsWith(workspace.target()));
         return List.copyOf(files);
@@ -130,7 +131,18 @@ final class Fingerprints {
         scenario.settings().forEach((key, value) -> parts.add(key + "=" + value));
         scenario.outputs().forEach(output -> parts.add(output.name() + "=" + output.path()));
         Digest digest = new Digest();
-        parts.forEach(part -> digest.add(part.replace(workspace.project().toString(), "")));
+        // An argument or setting may name a file of the project, as -files does.
+        Pattern projectFile = Pattern.compile(Pattern.quote(workspace.project().toString()) + "/([^,#]+)");
+        for (String part : parts) {
+            digest.add(part.replace(workspace.project().toString(), ""));
+            for (Path file : projectFile
+                    .matcher(part)
+                    .results()
+                    .map(name -> workspace.project().resolve(name.group(1)))
+                    .toList()) {
+                digest.add(Files.isRegularFile(file) && !file.startsWith(workspace.target()) ? Digest.of(file) : "");
+            }
+        }
         return digest.hex();
     }
 }

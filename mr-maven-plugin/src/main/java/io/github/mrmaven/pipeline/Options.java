@@ -2,11 +2,13 @@ package io.github.mrmaven.pipeline;
 
 import io.github.mrmaven.fork.ForkOptions;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What the user asked of one goal.
  *
  * @param timeoutSeconds for one scenario; 0 for none
+ * @param deferredFailures the module's failed scenarios that no goal has reported yet; the goals keep it up
  * @param everyScenario nothing narrows the selection
  * @param rerunArguments the command line's properties that a rerun needs too, quoted
  */
@@ -16,6 +18,7 @@ public record Options(
         long timeoutSeconds,
         boolean verbose,
         OnFailure onFailure,
+        Set<String> deferredFailures,
         boolean everyScenario,
         List<String> rerunArguments) {
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The code under test.
  *
+ * @param sourceFolders the module's, and those of the build's other modules that it depends on
  * @param libraries every dependency's jar or folder
  * @param libraryIds names the dependencies that are not Hadoop's; a snapshot is known by its content instead
  * @param shipped the libraries that a cluster does not have
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param compiledInThisBuild Maven compiled the sources before the current goal
  */
 public record ProjectCode(
-        Path sourceFolder,
+        List<Path> sourceFolders,
         Path classes,
         List<Path> libraries,
         List<String> libraryIds,

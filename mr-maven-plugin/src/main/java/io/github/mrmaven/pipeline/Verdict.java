@@ -41,8 +41,12 @@ record Verdict(Build build, Source source, List<ScenarioReport> reports) {
 
     /** For the goals before {@code check}, which speak only if something failed and nothing later will. */
     void announceIfFailed() throws IOException {
-        if (build.options.onFailure() != Options.OnFailure.DEFER
-                && reports.stream().anyMatch(ScenarioReport::failed)) {
+        if (build.options.onFailure() == Options.OnFailure.DEFER) {
+            reports.stream()
+                    .filter(ScenarioReport::failed)
+                    .map(ScenarioReport::id)
+                    .forEach(build.options.deferredFailures()::add);
+        } else if (reports.stream().anyMatch(ScenarioReport::failed)) {
             // Nothing has been compared yet, so no scenario may be reported as passed.
             new Verdict(build, reports.stream().filter(ScenarioReport::failed).toList()).announce();
         }
@@ -58,6 +62,7 @@ record Verdict(Build build, Source source, List<ScenarioReport> reports) {
         List<ScenarioReport> failed =
                 reports.stream().filter(ScenarioReport::failed).toList();
         failed.forEach(report -> build.console.error(report.failureText() + "\n "));
+        failed.stream().map(ScenarioReport::id).forEach(build.options.deferredFailures()::remove);
         String summary = ScenarioReport.summary(reports, source.noun) + ". Report: "
                 + build.workspace.show(HtmlReport.file(folder));
         if (failed.isEmpty()) {

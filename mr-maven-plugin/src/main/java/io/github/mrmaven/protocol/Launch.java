@@ -1,5 +1,8 @@
 package io.github.mrmaven.protocol;
 
+import java.nio.file.Path;
+import java.time.Duration;
+
 /** What Maven and a JVM that it forks agree on before they can talk. */
 public final class Launch {
     /** The entry of the agent's jar that lists, a URI a line, the class path of the byte-code patcher. */
@@ -10,6 +13,9 @@ public final class Launch {
 
     /** The file in that folder to which a JVM writes its port, once it is ready. */
     public static final String PORT_FILE = "port";
+
+    /** The folder in that folder that is the JVM's working directory. */
+    public static final String WORKING_FOLDER = "cwd";
 
     /** The environment variable with the secret that a worker asks of its peer. */
     public static final String SECRET_VARIABLE = "MR_WORKER_SECRET";
@@ -41,5 +47,16 @@ public final class Launch {
     public static final String TASK_HOOKS =
             YARN_JVM_HOOKS + ",yarn.TaskMailbox,task.TaskHooks,task.RecordHooks,task.OpenFiles";
 
+    /** The system property that makes a JVM resident: it outlives its parent, while this file keeps being touched. */
+    public static final String LEASE_PROPERTY = "mr.fork.lease";
+
+    public static final Duration LEASE = Duration.ofMinutes(30);
+
+    public static final String WARM_UP_DRIVER = "io.github.mrmaven.worker.driver.WarmUp";
+
     private Launch() {}
+
+    public static boolean isLeaseCurrent(Path lease) {
+        return System.currentTimeMillis() - lease.toFile().lastModified() < LEASE.toMillis();
+    }
 }

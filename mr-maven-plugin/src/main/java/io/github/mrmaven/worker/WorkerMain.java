@@ -23,6 +23,7 @@ import java.io.Serializable;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketException;
+import java.net.URLConnection;
 import java.util.function.Consumer;
 
 /** A JVM that stages, runs, fetches and decodes on request, one request at a time. */
@@ -32,12 +33,17 @@ public final class WorkerMain {
     public static void main(String[] args) throws IOException {
         Lifeline.watchParent();
         JobLog.routeLogging();
+        // A project's jar may be rebuilt while this JVM lives.
+        URLConnection.setDefaultUseCaches("jar", false);
         try (ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             ScenarioSettings.install();
             Lifeline.announce(server.getLocalPort());
-            try (Connection maven = Connection.accept(server, requireNonNull(System.getenv(Launch.SECRET_VARIABLE)))) {
-                serve(maven);
-            }
+            do {
+                try (Connection maven =
+                        Connection.accept(server, requireNonNull(System.getenv(Launch.SECRET_VARIABLE)))) {
+                    serve(maven);
+                }
+            } while (Lifeline.isResident());
         }
     }
 
@@ -59,7 +65,8 @@ public final class WorkerMain {
         try {
             maven.send(event);
         } catch (IOException mavenIsGone) {
-            // The lifeline is about to end this JVM, and may have a cluster to release first.
+            // Otherwise the lifeline is about to end this JVM, and may have a cluster to release first.
+            Lifeline.buildWasLost();
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.mrmaven.protocol.JobResult;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -12,6 +13,18 @@ class CounterCheckTest {
     private static final List<JobResult> JOBS = List.of(
             job(Map.of("com.acme.Job$Bad", Map.of("ROWS", 2L), "a.Twice", Map.of("N", 1L))),
             job(Map.of("com.acme.Job$Bad", Map.of("ROWS", 3L), "b.Twice", Map.of("N", 1L))));
+
+    @Test
+    void anExpectedZeroDoesNotHoldBecauseNothingWasCounted() {
+        assertThat(CounterCheck.differences(Map.of("Bad.ROWS", 0L), List.of()))
+                .singleElement()
+                .asString()
+                .contains("no Hadoop job");
+        assertThat(CounterCheck.differences(Map.of("Bad.ROWS", 0L), List.of(job(Map.of()))))
+                .singleElement()
+                .asString()
+                .contains("no counters at all");
+    }
 
     private static JobResult job(Map<String, Map<String, Long>> counters) {
         return new JobResult("job", JobResult.State.SUCCEEDED, 0, counters, List.of(), null);

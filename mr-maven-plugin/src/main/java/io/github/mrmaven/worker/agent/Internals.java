@@ -3,15 +3,17 @@ package io.github.mrmaven.worker.agent;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.net.URLClassLoader;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that reaches into Hadoop's private fields, for state that it offers no getter for. */
 public final class Internals {
-    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+    private record Key(Class<?> type, String name) {}
+
+    /** Some hooks run for every record. */
+    private static final Map<Key, Field> FIELDS = new ConcurrentHashMap<>();
 
     private Internals() {}
 
@@ -36,35 +38,25 @@ public final class Internals {
         }
     }
 
-    /** Calls a private method, the only one of its name. */
-    public static void call(Object owner, Class<?> declaring, String name, Object... args) {
-        Method method = METHODS.computeIfAbsent(declaring.getName() + "." + name, key -> {
-            Method found = Arrays.stream(declaring.getDeclaredMethods())
-                    .filter(candidate -> candidate.getName().equals(name))
-                    .findFirst()
-                    .orElseThrow(() -> new LinkageError("This Hadoop version has no method " + key));
-            found.setAccessible(true);
-            return found;
-        });
-        try {
-            method.invoke(owner, args);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Can't call " + name, e);
+    private static Field field(Object owner, String name) {
+        Class<?> type = owner instanceof Class<?> given ? given : owner.getClass();
+        // A subclass of the project's must not be remembered, and declares none of Hadoop's fields.
+        while (type.getClassLoader() instanceof URLClassLoader) {
+            type = type.getSuperclass();
         }
+        return FIELDS.computeIfAbsent(new Key(type, name), Internals::find);
     }
 
-    private static Field field(Object owner, String name) {
-        for (Class<?> type = owner instanceof Class<?> given ? given : owner.getClass();
-                type != null;
-                type = type.getSuperclass()) {
+    private static Field find(Key key) {
+        for (Class<?> type = key.type(); type != null; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                if (field.getName().equals(name)) {
+                if (field.getName().equals(key.name())) {
                     field.setAccessible(true);
                     return field;
                 }
             }
         }
-        throw new LinkageError("This Hadoop version has no field " + name + " in "
-                + owner.getClass().getName());
+        throw new LinkageError("This Hadoop version has no field " + key.name() + " in "
+                + key.type().getName());
     }
 }

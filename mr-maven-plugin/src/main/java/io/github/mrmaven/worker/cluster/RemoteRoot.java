@@ -85,7 +85,7 @@ final class RemoteRoot implements Closeable {
         List<String> kept = new ArrayList<>();
         for (String fixed : request.fixedInputs()) {
             if (fs.exists(Storage.path(fixed))
-                    && Storage.isOurs(fs, Storage.path(fixed))
+                    && Storage.isStagedFrom(root, fs, Storage.path(fixed))
                     && fs.delete(Storage.path(fixed), false)) {
                 removed.add(fixed);
             }

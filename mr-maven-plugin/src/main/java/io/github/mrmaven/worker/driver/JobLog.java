@@ -65,6 +65,7 @@ public final class JobLog implements Closeable {
     void beginStep(int number, Step step) {
         synchronized (stderr) {
             stderr.setLength(0);
+            sawExpectedText = false;
         }
         routeLogging(file, Level.INFO);
         System.setOut(new PrintStream(new Channel(false), true, UTF_8));

@@ -2,6 +2,7 @@ package io.github.mrmaven.worker.driver;
 
 import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
 import io.github.mrmaven.protocol.Site;
@@ -48,7 +49,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
             throw new UserError("mr.output, " + request.newOutput()
                     + ", exists already, and the plugin never replaces it. Name a new folder.");
         }
-        emptyFolder(Path.of("").toAbsolutePath());
+        emptyFolder(Lifeline.home().resolve(Launch.WORKING_FOLDER));
         emptyFolder(Lifeline.scratch());
         FixedPaths fixed = new FixedPaths(request.input(), request.outputs(), storage);
         fixed.occupy(storage, progress);

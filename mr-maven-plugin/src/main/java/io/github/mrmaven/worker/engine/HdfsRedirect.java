@@ -21,7 +21,9 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.AbstractFileSystem;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Hdfs;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -90,6 +92,12 @@ public final class HdfsRedirect {
     @Patch(type = "org.apache.hadoop.hdfs.DistributedFileSystem", method = "canonicalizeUri", at = At.SHORTCUT)
     public static URI canonicalUri() {
         return EMBEDDED;
+    }
+
+    /** The same for FileContext, which YARN's client uses. */
+    @Patch(type = "org.apache.hadoop.fs.AbstractFileSystem", method = "checkPath", at = At.SHORTCUT)
+    public static boolean acceptAnyHost(AbstractFileSystem fs, org.apache.hadoop.fs.Path path) {
+        return fs instanceof Hdfs && "hdfs".equals(path.toUri().getScheme());
     }
 
     @Patch(type = "org.apache.hadoop.fs.FileSystem", method = "getFileSystemClass", at = At.SHORTCUT)

@@ -1,6 +1,5 @@
 package io.github.mrmaven.worker.engine;
 
-import io.github.mrmaven.worker.agent.Internals;
 import io.github.mrmaven.worker.agent.Patch;
 import io.github.mrmaven.worker.agent.Patch.At;
 import java.util.HashMap;
@@ -15,7 +14,6 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 /** Gives every {@code new Configuration()} the scenario's settings, as one more default resource after the site files. */
 public final class ScenarioSettings {
     private static final String RESOURCE = "mr-scenario";
-    private static final String[] SOURCE = {RESOURCE};
 
     private static volatile Map<String, String> settings = Map.of();
 
@@ -44,10 +42,7 @@ public final class ScenarioSettings {
         if (!resource.toString().equals(RESOURCE)) {
             return false;
         }
-        properties.putAll(settings);
-        // Drivers ask for a setting's source to tell whether the user chose it.
-        settings.keySet()
-                .forEach(key -> Internals.call(conf, Configuration.class, "putIntoUpdatingResource", key, SOURCE));
+        DefaultSettings.put(settings, RESOURCE, conf, properties);
         return true;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.mrmaven.worker.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Thrown;
@@ -13,10 +14,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Ties a forked JVM to its parent. However Maven ends, our standard input closes, and we end with it. */
 public final class Lifeline {
     private static final long EXIT_GRACE_MILLIS = 6000;
+
+    private static final @Nullable String LEASE = System.getProperty(Launch.LEASE_PROPERTY);
 
     private static volatile boolean hasCleanUp;
 
@@ -41,7 +47,7 @@ public final class Lifeline {
         Files.createDirectories(scratch());
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         System.setIn(InputStream.nullInputStream());
-        Thread watcher = new Thread(() -> obey(orders), "mr-lifeline");
+        Thread watcher = new Thread(isResident() ? Lifeline::awaitEndOfLease : () -> obey(orders), "mr-lifeline");
         // A driver's thread may be the last one that is no daemon; this one ends the JVM regardless.
         watcher.setDaemon(false);
         watcher.start();
@@ -52,6 +58,24 @@ public final class Lifeline {
             System.err.println(root.type() + ": " + root.message());
             halt(1);
         });
+    }
+
+    public static boolean isResident() {
+        return LEASE != null;
+    }
+
+    /** A resident JVM has nobody to end it when the build that it works for is killed. */
+    public static void buildWasLost() {
+        if (isResident()) {
+            halt(0);
+        }
+    }
+
+    private static void awaitEndOfLease() {
+        while (Launch.isLeaseCurrent(Path.of(requireNonNull(LEASE)))) {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+        }
+        halt(0);
     }
 
     public static void announce(int port) throws IOException {

@@ -53,7 +53,7 @@ public final class FixedPaths {
                     fs.exists(Storage.path(path)) ? fs.listFiles(Storage.path(path), true) : null;
             while (files != null && files.hasNext()) {
                 Path file = files.next().getPath();
-                if (!Storage.isOurs(fs, file)) {
+                if (!storage.isStagedByUs(file)) {
                     throw refusal(Storage.plain(file));
                 }
                 leftOvers.add(file);
@@ -100,7 +100,7 @@ public final class FixedPaths {
         }
         for (Upload upload : uploads) {
             Path file = Storage.path(upload.destination());
-            if (fs.exists(file) && Storage.isOurs(fs, file)) {
+            if (fs.exists(file) && storage.isStagedByUs(file)) {
                 fs.delete(file, false);
             }
         }

@@ -69,7 +69,7 @@ public final class Stager {
                 prune(entry.getPath());
             } else if (upload != null
                     && entry.isFile()
-                    && storage.isMarked(entry.getPath(), Uploader.mark(upload, entry.getLen()))) {
+                    && storage.isMarked(entry.getPath(), storage.stamp(upload, entry.getLen()))) {
                 unchanged++;
                 pending.remove(path);
             } else {

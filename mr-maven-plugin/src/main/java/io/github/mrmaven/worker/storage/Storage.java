@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Site;
+import io.github.mrmaven.protocol.Upload;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.worker.cluster.ClusterClient;
 import io.github.mrmaven.worker.engine.HdfsRedirect;
@@ -69,6 +70,20 @@ public record Storage(FileSystem fs, Path root, boolean shared) {
         } catch (org.apache.hadoop.security.AccessControlException someoneElses) {
             return false;
         }
+    }
+
+    /** True for a file that a build with this remote root staged. Its lock tells that no such build is running. */
+    public static boolean isStagedFrom(Path remoteRoot, FileSystem fs, Path file) throws IOException {
+        return isOurs(fs, file) && new String(fs.getXAttr(file, MARK), UTF_8).startsWith(plain(remoteRoot) + " ");
+    }
+
+    boolean isStagedByUs(Path file) throws IOException {
+        return isStagedFrom(root.getParent(), fs, file);
+    }
+
+    /** The mark of a staged file. Overwriting the file drops it, and appending changes the length. */
+    String stamp(Upload upload, long length) {
+        return (shared ? plain(root.getParent()) + " " : "") + upload.digest() + ":" + length;
     }
 
     /** True for a path outside the scenario's own folder, which only a cluster has. */

@@ -17,11 +17,6 @@ import org.apache.hadoop.fs.Path;
 /** Uploads files and marks each as it is completed. The DataNodes verify the checksum of every packet. */
 record Uploader(Storage storage, Site site) {
 
-    /** Overwriting a file drops its mark, and appending to it changes the length. */
-    static String mark(Upload upload, long length) {
-        return upload.digest() + ":" + length;
-    }
-
     void upload(Collection<Upload> uploads, Consumer<String> progress) throws IOException, InterruptedException {
         Transfers transfers = new Transfers();
         try (ProjectLoaders loaders = ProjectLoaders.open(site.classpath())) {
@@ -47,7 +42,7 @@ record Uploader(Storage storage, Site site) {
             }
             length = out.getPos();
         }
-        storage.mark(draft, mark(upload, length));
+        storage.mark(draft, storage.stamp(upload, length));
         if (storage.shared() && !(fs.mkdirs(destination.getParent()) && fs.rename(draft, destination))) {
             throw new IOException(upload.destination() + " could not be created");
         }

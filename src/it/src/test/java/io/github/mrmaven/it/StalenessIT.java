@@ -12,7 +12,15 @@ class StalenessIT {
 
     @Test
     void resultsAreJudgedByContent(@TempDir Path temp) throws Exception {
-        Project.wordCount(temp.resolve("stage-1")).mvn("post-integration-test").assertPassed();
+        Project first = Project.wordCount(temp.resolve("stage-1"));
+        first.write("side.txt", "one");
+        first.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><properties><side>${project.basedir}/side.txt</side></properties>");
+        // The worker empties its working directory, which must never become the project's.
+        first.mvn("post-integration-test", "-DargLine=-Duser.dir=" + first.folder())
+                .assertPassed();
 
         // A later CI stage: another path, and a checkout that is newer than the classes.
         Project project = new Project(Files.move(temp.resolve("stage-1"), temp.resolve("stage-2")));
@@ -27,6 +35,10 @@ class StalenessIT {
         project.replace(REDUCER, "long sum = 0", "long sum = 1");
         project.mvn("mr:check").assertFailed("its result is stale");
         project.replace(REDUCER, "long sum = 1", "long sum = 0");
+
+        project.write("side.txt", "two");
+        project.mvn("mr:check").assertFailed("its result is stale");
+        project.write("side.txt", "one");
 
         project.write("target/mr/wordcount/small/output/extra.txt", "");
         project.mvn("mr:check").assertFailed("has changed since it was fetched");

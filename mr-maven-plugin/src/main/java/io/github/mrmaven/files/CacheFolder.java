@@ -1,6 +1,5 @@
-package io.github.mrmaven.fork;
+package io.github.mrmaven.files;
 
-import io.github.mrmaven.files.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,28 +7,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/**
- * Hadoop reads its local folders as URIs in comma-separated lists, so most punctuation in a project's path breaks it.
- * Such a folder is reached through a link in the plugin's cache folder.
- */
-final class PlainPath {
-    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_./-]+");
+/** The plugin's own folder outside any project. Only its owner can enter it, and its path is plain. */
+public final class CacheFolder {
+    private static final Pattern PLAIN = Pattern.compile("/[A-Za-z0-9_./-]*");
 
-    private PlainPath() {}
+    private CacheFolder() {}
 
-    static Path to(Path folder) throws IOException {
-        if (isPlain(folder)) {
-            return folder;
-        }
-        Path link = Files.createDirectories(cacheFolder().resolve("links"))
-                .resolve(new Digest().add(folder.toString()).hex());
-        // The module's lock is held, and no other module has this link.
-        Files.deleteIfExists(link);
-        return Files.createSymbolicLink(link, folder);
-    }
-
-    /** The plugin's own folder, which only its owner can enter. */
-    static Path cacheFolder() throws IOException {
+    public static Path get() throws IOException {
         String userCache = Objects.toString(System.getenv("XDG_CACHE_HOME"), "");
         Path base = userCache.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(userCache);
         Path folder = base.resolve("mr-maven-plugin");
@@ -42,6 +26,20 @@ final class PlainPath {
         return Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     }
 
+    /**
+     * Hadoop reads its local folders as URIs in comma-separated lists, so most punctuation in a path breaks it. Such a
+     * folder is reached through a link here. The caller must be the folder's only user.
+     */
+    public static Path plainPathTo(Path folder) throws IOException {
+        if (isPlain(folder)) {
+            return folder;
+        }
+        Path link = Files.createDirectories(get().resolve("links"))
+                .resolve(new Digest().add(folder.toString()).hex());
+        Files.deleteIfExists(link);
+        return Files.createSymbolicLink(link, folder);
+    }
+
     private static boolean isCreatable(Path folder) {
         Path existing = folder;
         while (existing != null && !Files.exists(existing)) {
@@ -51,6 +49,6 @@ final class PlainPath {
     }
 
     private static boolean isPlain(Path path) {
-        return path.isAbsolute() && PLAIN.matcher(path.toString()).matches();
+        return PLAIN.matcher(path.toString()).matches();
     }
 }

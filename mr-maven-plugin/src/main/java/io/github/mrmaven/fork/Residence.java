@@ -1,0 +1,96 @@
+package io.github.mrmaven.fork;
+
+import io.github.mrmaven.files.AtomicFile;
+import io.github.mrmaven.files.CacheFolder;
+import io.github.mrmaven.files.Digest;
+import io.github.mrmaven.protocol.Launch;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The owner-only folder of the JVMs that {@code mr:start} left running for one module. They live for as long as builds
+ * keep renewing its lease file.
+ */
+final class Residence implements Closeable {
+    private static final Duration RENEWAL = Duration.ofMinutes(1);
+    static final String HDFS = "hdfs";
+    static final String WORKER = "worker";
+
+    final Path folder;
+    private final Timer renewals = new Timer("mr-lease", true);
+
+    private Residence(Path folder) {
+        this.folder = folder;
+        renew();
+        renewals.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        renew();
+                    }
+                },
+                RENEWAL.toMillis(),
+                RENEWAL.toMillis());
+    }
+
+    private static Path folderOf(Path engineFolder) throws IOException {
+        return CacheFolder.get()
+                .resolve("engines")
+                .resolve(new Digest().add(engineFolder.toString()).hex());
+    }
+
+    /** The module's residence if one was asked for and has not run out. */
+    static Optional<Residence> find(Path engineFolder) throws IOException {
+        Path folder = folderOf(engineFolder);
+        if (Launch.isLeaseCurrent(folder.resolve("lease"))) {
+            return Optional.of(new Residence(folder));
+        }
+        end(engineFolder);
+        return Optional.empty();
+    }
+
+    static Residence create(Path engineFolder) throws IOException {
+        Path folder = folderOf(engineFolder);
+        AtomicFile.write(folder.resolve("secret"), UUID.randomUUID().toString());
+        AtomicFile.write(folder.resolve("lease"), "");
+        return new Residence(folder);
+    }
+
+    /** True if there was one. Its JVMs may be dead already. */
+    static boolean end(Path engineFolder) throws IOException {
+        Path folder = folderOf(engineFolder);
+        boolean existed = Files.exists(folder);
+        for (String jvm : List.of(WORKER, HDFS)) {
+            ForkedJvm.find(jvm, folder.resolve(jvm)).ifPresent(ForkedJvm::kill);
+        }
+        FileUtils.deleteDirectory(folder.toFile());
+        return existed;
+    }
+
+    Path lease() {
+        return folder.resolve("lease");
+    }
+
+    String secret() throws IOException {
+        return Files.readString(folder.resolve("secret"));
+    }
+
+    private void renew() {
+        // If the file is gone, so are the JVMs, and whoever needs them next says so.
+        boolean unusedRenewed = lease().toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    @Override
+    public void close() {
+        renewals.cancel();
+    }
+}

@@ -1,0 +1,66 @@
+package io.github.mrmaven.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.JobResult;
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.StepResult;
+import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.report.Failure;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunJudgeTest {
+    private static final String TRACE = "Error: java.io.IOException: bad line\n\tat com.acme.Parse.map(Parse.java:7)\n"
+            + "\tat org.apache.hadoop.mapreduce.Mapper.run(Mapper.java:146)\nCaused by: java.lang.NumberFormatException: For input string: \"x\"\n"
+            + "\tat java.base/java.lang.Integer.parseInt(Integer.java:668)\n\tat com.acme.Parse.map(Parse.java:5)\n\t... 8 more\n";
+
+    private static Optional<Failure> judge(JobResult.State state, String expectedFailure) {
+        JobResult job = new JobResult("job", state, 0, Map.of(), List.of(), new Fault(Thrown.parse(TRACE), null));
+        RunResult run = new RunResult(
+                List.of(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "")),
+                List.of(),
+                null,
+                false,
+                false,
+                null);
+        Scenario scenario = new Scenario(
+                "j",
+                "s",
+                null,
+                List.of(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Map.of(),
+                expectedFailure,
+                null,
+                Set.of());
+        return new RunJudge(scenario, run, new Remedies(List.of(Path.of("no-classes")), List::of)).failure();
+    }
+
+    @Test
+    void yarnsDiagnosticsAreCutDownToTheUsersFrames() {
+        assertThat(judge(JobResult.State.FAILED, null).orElseThrow().details())
+                .containsExactly(
+                        "IOException: bad line",
+                        "  at Parse.map(Parse.java:7)",
+                        "caused by NumberFormatException: For input string: \"x\"",
+                        "  at Parse.map(Parse.java:5)");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FAILED, true", "ABANDONED, false", "KILLED, false"})
+    void onlyAJobThatFailedByItselfSatisfiesAnExpectedFailure(JobResult.State state, boolean satisfied) {
+        assertThat(judge(state, "NumberFormatException").isEmpty()).isEqualTo(satisfied);
+    }
+}

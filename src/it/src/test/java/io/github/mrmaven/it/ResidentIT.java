@@ -1,0 +1,73 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What mr:start leaves running is found, kept current, replaced and ended. */
+class ResidentIT {
+    private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
+
+    @Test
+    void laterBuildsUseTheRunningEngineUntilItIsStoppedOrIdle(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        Path cache = temp.resolve("cache");
+        project.environment().put("XDG_CACHE_HOME", cache.toString());
+        try {
+            project.mvn("mr:start").assertPassed("until mvn mr:stop");
+            Path residence;
+            try (Stream<Path> engines = Files.list(cache.resolve("mr-maven-plugin/engines"))) {
+                residence = engines.findFirst().orElseThrow();
+            }
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache.resolve("mr-maven-plugin"))))
+                    .isEqualTo("rwx------");
+            ProcessHandle worker = process(residence, "worker");
+
+            project.mvn("clean", "verify").assertPassed("1 passed");
+            project.replace(REDUCER, "long sum = 0", "long sum = 1");
+            project.mvn("verify").assertFailed("+ a→2");
+            assertThat(process(residence, "worker")).isEqualTo(worker);
+            assertThat(project.folder().resolve("target/mr-engine/worker-1")).doesNotExist();
+
+            project.replace(REDUCER, "long sum = 1", "long sum = 0");
+            process(residence, "hdfs").destroyForcibly();
+            project.mvn("verify", "-Dmr.argLine=-Xmx300m").assertPassed("1 passed");
+            assertThat(isRunning(worker)).isFalse();
+
+            List<ProcessHandle> replacements = List.of(process(residence, "worker"), process(residence, "hdfs"));
+            Files.setLastModifiedTime(
+                    residence.resolve("lease"), FileTime.from(Instant.now().minus(Duration.ofMinutes(31))));
+            Project.await(
+                    "the idle JVMs end",
+                    Duration.ofMinutes(1),
+                    () -> replacements.stream().noneMatch(ResidentIT::isRunning));
+
+            project.mvn("mr:start").assertPassed();
+            List<ProcessHandle> restarted = List.of(process(residence, "worker"), process(residence, "hdfs"));
+            project.mvn("mr:stop").assertPassed("Stopped.");
+            assertThat(restarted).noneMatch(ResidentIT::isRunning);
+        } finally {
+            project.mvn("mr:stop");
+        }
+    }
+
+    private static ProcessHandle process(Path residence, String name) throws IOException {
+        return ProcessHandle.of(
+                        Long.parseLong(Files.readString(residence.resolve(name).resolve("process"))))
+                .orElseThrow();
+    }
+
+    private static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
+    }
+}
