@@ -23,6 +23,7 @@
     <module>mr-cases</module>
     <module>mr-archetype</module>
     <module>src/it</module>
+    <module>src/bench</module>
   </modules>
 
   <properties>
@@ -35,6 +36,7 @@
     <maven.api.version>3.8.7</maven.api.version>
     <!-- Further Error Prone options of a module. -->
     <errorprone.options/>
+    <maven.test.skip>false</maven.test.skip>
   </properties>
 
   <dependencyManagement>
@@ -221,6 +223,13 @@
         <module>mr-cases/multi-matrix</module>
         <module>mr-cases/join</module>
       </modules>
+    </profile>
+    <!-- Runs the benchmark in src/bench, and none of the tests. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
     </profile>
     <profile>
       <id>release</id>

@@ -23,7 +23,6 @@
     <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</it.mavenOpts>
     <it.excludedGroups>matrix</it.excludedGroups>
     <skipTests>${maven.test.skip}</skipTests>
-    <maven.test.skip>false</maven.test.skip>
     <invoker.skip>${skipTests}</invoker.skip>
   </properties>
 

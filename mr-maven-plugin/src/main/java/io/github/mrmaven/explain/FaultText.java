@@ -2,6 +2,7 @@ package io.github.mrmaven.explain;
 
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.protocol.Fault;
+import io.github.mrmaven.protocol.Site;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.Visible;
 import io.github.mrmaven.text.Words;
@@ -20,6 +21,9 @@ record FaultText(Scenario scenario, Path classes) {
     private static final int LINE_CHARS = 500;
     private static final Pattern PACKAGE = Pattern.compile("^(?:[^.(]+\\.)*(?=[^.(]+\\.[^.(]+\\()");
 
+    /** The NameNode's own messages have it before each path; the driver never sees it. */
+    private static final Pattern SCENARIO_ROOT = Pattern.compile(Pattern.quote(Site.EMBEDDED_ROOT) + "scenarios/[^/]+");
+
     List<String> failure(Fault fault) {
         List<String> lines = new ArrayList<>();
         List<Thrown.Cause> chain = fault.thrown().chain();
@@ -33,7 +37,8 @@ record FaultText(Scenario scenario, Path classes) {
                 heading.lines()
                         .takeWhile(line -> !line.startsWith("\tat "))
                         .limit(MESSAGE_LINES)
-                        .forEach(line -> lines.add(Words.abbreviate(line, LINE_CHARS)));
+                        .forEach(line -> lines.add(
+                                Words.abbreviate(SCENARIO_ROOT.matcher(line).replaceAll(""), LINE_CHARS)));
                 // A cause that came from another JVM has no frames of the user's; its wrapper does.
                 chain.subList(0, i + 1).stream()
                         .map(this::userFrames)

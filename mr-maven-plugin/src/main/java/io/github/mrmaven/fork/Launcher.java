@@ -1,12 +1,12 @@
 package io.github.mrmaven.fork;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.text.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,14 +14,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.jar.Attributes;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /**
  * Puts together the command line of a forked JVM, and starts it.
@@ -61,6 +56,7 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.net.preferIPv4Stack=true",
                 "-D" + Launch.NAME_NODE_PORT_PROPERTY + "=" + nameNodePort));
+        arguments.addAll(hostsFile());
         prepareHome();
         ProcessBuilder process = embedded(command(hadoop, arguments, YARN_HOOKS, "yarn.YarnMain"));
         // YARN puts a class path into shell scripts and lists, so the containers get it through links with plain names.
@@ -68,7 +64,14 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
         for (int i = 0; i < hadoop.size(); i++) {
             Files.createSymbolicLink(links.resolve(i + "-" + FileTree.name(hadoop.get(i))), hadoop.get(i));
         }
-        process.command().add(links + "/*," + Files.createSymbolicLink(home.resolve("plugin"), origin(Launch.class)));
+        // As on a cluster, these hide the site files in a job's jar, whose settings are in the job's own file already.
+        Path siteFiles = Files.createDirectories(home.resolve("conf"));
+        for (String name : List.of("core", "hdfs", "mapred", "yarn")) {
+            Files.writeString(siteFiles.resolve(name + "-site.xml"), "<configuration/>");
+        }
+        process.command()
+                .add(siteFiles + "," + links + "/*,"
+                        + Files.createSymbolicLink(home.resolve("plugin"), AgentJar.origin(Launch.class)));
         process.environment()
                 .put(
                         "JAVA_HOME",
@@ -83,9 +86,18 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
 
     /** For the containers of the YARN that was launched from this folder. */
     String containerOptions() {
-        return (options.smallInput() ? "-XX:TieredStopAtLevel=1 " : "")
+        return hostsFile().stream()
+                        .map(option -> Words.shellQuote(option) + " ")
+                        .collect(joining()) + (options.smallInput() ? "-XX:TieredStopAtLevel=1 " : "")
                 + "-XX:-UsePerfData -Dfile.encoding=UTF-8 -Djava.net.preferIPv4Stack=true -javaagent:" + agentJar()
                 + "=" + Launch.CONTAINER_HOOKS;
+    }
+
+    /** Of the user's options, this one is about the machine, so all of YARN gets it too. */
+    private List<String> hostsFile() {
+        return options.arguments().stream()
+                .filter(argument -> argument.startsWith("-Djdk.net.hosts.file="))
+                .toList();
     }
 
     ForkedJvm worker(List<Path> hadoop, List<String> arguments, String secret) throws IOException {
@@ -135,7 +147,7 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
         FileUtils.deleteDirectory(home.toFile());
         Files.createDirectories(home.resolve("tmp"));
         Files.createDirectories(home.resolve(Launch.WORKING_FOLDER));
-        writeAgentJar();
+        AgentJar.write(agentJar());
     }
 
     static String homeArgument(Path home) {
@@ -174,7 +186,7 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
         process.environment()
                 .put(
                         "CLASSPATH",
-                        Stream.concat(classpath.stream(), Stream.of(origin(Launch.class)))
+                        Stream.concat(classpath.stream(), Stream.of(AgentJar.origin(Launch.class)))
                                 .map(Path::toString)
                                 .collect(joining(File.pathSeparator)));
         return process;
@@ -182,24 +194,5 @@ record Launcher(ForkOptions options, Path home, @Nullable Residence residence) {
 
     private Path agentJar() {
         return home.resolve("agent.jar");
-    }
-
-    /** Only a jar's manifest can name an agent, and in its own reactor the plugin may be a folder. */
-    private void writeAgentJar() throws IOException {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", WORKER_PACKAGE + "agent.Agent");
-        manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(agentJar()), manifest)) {
-            out.putNextEntry(new JarEntry(Launch.PATCHER_CLASSPATH));
-            out.write((origin(Launch.class).toUri() + "\n"
-                            + origin(ClassReader.class).toUri())
-                    .getBytes(UTF_8));
-        }
-    }
-
-    private static Path origin(Class<?> type) {
-        return FileUtils.toFile(type.getProtectionDomain().getCodeSource().getLocation())
-                .toPath();
     }
 }

@@ -8,7 +8,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Timer;
@@ -85,8 +87,11 @@ final class Residence implements Closeable {
     }
 
     private void renew() {
-        // If the file is gone, so are the JVMs, and whoever needs them next says so.
-        boolean unusedRenewed = lease().toFile().setLastModified(System.currentTimeMillis());
+        try {
+            Files.setLastModifiedTime(lease(), FileTime.from(Instant.now()));
+        } catch (IOException gone) {
+            // Then so are the JVMs, and whoever needs them next says so.
+        }
     }
 
     @Override

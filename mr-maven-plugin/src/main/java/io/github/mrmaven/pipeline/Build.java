@@ -106,16 +106,23 @@ public final class Build {
                             session.backend(),
                             session.connected().root() + "/" + folder,
                             workerClasspath(),
-                            code.shipment(true)),
+                            code.shipment(true),
+                            false),
                     session.connected());
         }
+        // Small inputs gain nothing from it, and a library's static state is not known.
+        boolean tasksMayOverlap = forDrivers
+                && !options.fork().smallInput()
+                && code.shipped().isEmpty()
+                && StaticState.isAbsentFrom(code.classes());
         return new Placement(
                 scenario,
                 new Site(
                         engine.embedded(options.fork(), forDrivers),
                         Site.EMBEDDED_ROOT + "scenarios/" + folder,
                         workerClasspath(),
-                        code.shipment(false)),
+                        code.shipment(false),
+                        tasksMayOverlap),
                 null);
     }
 

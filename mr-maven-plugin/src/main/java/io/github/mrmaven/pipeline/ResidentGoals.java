@@ -25,7 +25,8 @@ public record ResidentGoals(Build build) {
                 build.engine.embedded(options, true),
                 Site.EMBEDDED_ROOT + "warm-up",
                 List.of(),
-                new Site.Shipment("", List.of()));
+                new Site.Shipment("", List.of()),
+                false);
         List<Step> steps = IntStream.range(0, WARM_UP_JOBS)
                 .mapToObj(job -> new Step(Launch.WARM_UP_DRIVER, List.of("/job-" + job)))
                 .toList();

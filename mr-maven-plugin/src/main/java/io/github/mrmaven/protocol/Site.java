@@ -8,8 +8,10 @@ import java.util.List;
  *
  * @param root its own folder. On an embedded engine the scenario sees it as {@code /}.
  * @param classpath the project's classes and libraries, without Hadoop
+ * @param tasksMayOverlap the project has no static state that local tasks running at once would share
  */
-public record Site(Backend backend, String root, List<String> classpath, Shipment shipment) implements Serializable {
+public record Site(Backend backend, String root, List<String> classpath, Shipment shipment, boolean tasksMayOverlap)
+        implements Serializable {
     /** The default file system of the embedded engines. Its host is a label, and is never looked up. */
     public static final String EMBEDDED_FILE_SYSTEM = "hdfs://embedded";
 

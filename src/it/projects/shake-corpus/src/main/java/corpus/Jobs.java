@@ -88,7 +88,8 @@ public class Jobs {
                 composite(job, Keys.Pair.class, true).setPartitionerClass(Keys.ByName.class);
             case "correct-side-file" -> job.setReducerClass(Reducers.CreatesInWorkFolder.class);
             case "correct-rounding" ->
-                combine(job, Reducers.Tenths.class, Reducers.Tenths.class).setMapperClass(Mappers.Tenths.class);
+                combine(job, Reducers.Fractions.class, Reducers.Fractions.class)
+                        .setMapperClass(Mappers.Fractions.class);
             case "correct-old-api" -> oldApi(job, OldApi.Pairs.class);
             case "correct-despite-a-breach" ->
                 composite(job, Keys.WithoutHashCode.class, false).setNumReduceTasks(1);

@@ -42,10 +42,10 @@ class Mappers {
         }
     }
 
-    static class Tenths extends Pairs {
+    static class Fractions extends Pairs {
         @Override
         void map(String key, long number) throws IOException, InterruptedException {
-            write(key, number / 10.0);
+            write(key, number / 11.0);
         }
     }
 

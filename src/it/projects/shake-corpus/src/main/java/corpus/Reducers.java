@@ -30,7 +30,7 @@ class Reducers {
         }
     }
 
-    static class Tenths extends Numbers {
+    static class Fractions extends Numbers {
         @Override
         Object of(List<Double> numbers) {
             return numbers.stream().reduce(0.0, Double::sum);

@@ -109,9 +109,11 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         }
         Backend.Embedded embedded = (Backend.Embedded) site.backend();
         return embedded.yarn() == null
-                ? new LocalEngine(request.input().uploads().stream()
-                        .mapToLong(Upload::size)
-                        .sum())
+                ? new LocalEngine(
+                        request.input().uploads().stream()
+                                .mapToLong(Upload::size)
+                                .sum(),
+                        site.tasksMayOverlap() && request.variant() == null)
                 : new YarnEngine(site, embedded.nameNodePort(), embedded.yarn());
     }
 

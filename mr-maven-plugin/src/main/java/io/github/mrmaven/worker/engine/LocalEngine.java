@@ -5,12 +5,15 @@ import io.github.mrmaven.worker.process.Lifeline;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The {@code embedded} engine: the LocalJobRunner, with its scratch files in the worker's folder. */
-public record LocalEngine(long inputBytes) implements Compute {
+public record LocalEngine(long inputBytes, boolean mappersMayOverlap) implements Compute {
     private static final long SMALL_INPUT_BYTES = 256 << 10;
+    /** What a mapper's container has by default. */
+    private static final long HEAP_PER_MAPPER = 820L << 20;
 
     /** What any client of the embedded HDFS needs, over a project's site files that describe a real cluster. */
     public static final Map<String, String> HDFS_CLIENT = Map.of(
@@ -31,6 +34,12 @@ public record LocalEngine(long inputBytes) implements Compute {
         settings.put("mapreduce.client.progressmonitor.pollinterval", "5");
         if (inputBytes <= SMALL_INPUT_BYTES) {
             settings.put("mapreduce.task.io.sort.mb", "16");
+        } else if (mappersMayOverlap) {
+            // Not reducers: each takes most of the heap for its merge.
+            long mappers = Math.min(
+                    Runtime.getRuntime().availableProcessors(),
+                    Runtime.getRuntime().maxMemory() / HEAP_PER_MAPPER);
+            settings.put(LocalJobRunner.LOCAL_MAX_MAPS, Long.toString(Math.max(1, mappers)));
         }
         return settings;
     }

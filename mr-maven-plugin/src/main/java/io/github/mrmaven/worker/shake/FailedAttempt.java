@@ -66,7 +66,7 @@ final class FailedAttempt {
     /** Gives the umbilical for the real task, which is the second attempt from here on. */
     static TaskUmbilicalProtocol precede(Task real, JobConf conf, TaskUmbilicalProtocol runner) throws IOException {
         TaskAttemptID first = real.getTaskID();
-        new FailedAttempt(copy(real)).run(conf);
+        new FailedAttempt(copy(real)).run(conf, runner);
         TaskAttemptID second = new TaskAttemptID(first.getTaskID(), 1);
         Internals.set(real, "taskId", second);
         real.localizeConfiguration(conf);
@@ -91,7 +91,7 @@ final class FailedAttempt {
         return copy;
     }
 
-    private void run(JobConf realConf) throws IOException {
+    private void run(JobConf realConf, TaskUmbilicalProtocol runner) throws IOException {
         JobConf conf = new JobConf(realConf);
         conf.set(MRConfig.LOCAL_DIR, realConf.get(MRConfig.LOCAL_DIR) + "-failed");
         ClassLoader own = Thread.currentThread().getContextClassLoader();
@@ -99,12 +99,15 @@ final class FailedAttempt {
         task.setConf(conf);
         AMFeedback found = new AMFeedback();
         found.setTaskFound(true);
+        // The runner must not count this attempt, so only the question for the maps' outputs reaches it.
+        TaskUmbilicalProtocol unheard =
+                umbilical((proxy, method, args) -> method.getName().equals("getMapCompletionEvents")
+                        ? method.invoke(runner, args)
+                        : method.getReturnType() == AMFeedback.class ? found : null);
         Set<File> before = workingFiles();
         RUNNING.set(this);
         try {
-            RunningTask.unreported(() -> task.run(
-                    conf,
-                    umbilical((proxy, method, args) -> method.getReturnType() == AMFeedback.class ? found : null)));
+            RunningTask.unreported(() -> task.run(conf, unheard));
         } finally {
             RUNNING.remove();
             Thread.currentThread().setContextClassLoader(own);

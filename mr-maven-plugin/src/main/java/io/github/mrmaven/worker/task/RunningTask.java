@@ -11,12 +11,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** The task attempt that the current thread, or the thread that started it, works for. */
 public final class RunningTask {
-    private static final InheritableThreadLocal<@Nullable RunningTask> CURRENT = new InheritableThreadLocal<>();
+    /** Emptied at the task's end: a thread that outlives it would keep its sort buffer alive. */
+    private static final InheritableThreadLocal<AtomicReference<@Nullable RunningTask>> CURRENT =
+            new InheritableThreadLocal<>();
+
     private static final Set<RunningTask> ALL = ConcurrentHashMap.newKeySet();
 
     private static final ThreadLocal<Boolean> UNREPORTED = ThreadLocal.withInitial(() -> false);
@@ -38,7 +42,7 @@ public final class RunningTask {
 
     static void begin(JobConf conf) {
         RunningTask task = new RunningTask(conf);
-        CURRENT.set(task);
+        CURRENT.set(new AtomicReference<>(task));
         ALL.add(task);
     }
 
@@ -60,18 +64,19 @@ public final class RunningTask {
     }
 
     static RunningTask end() {
-        RunningTask task = requireNonNull(CURRENT.get());
+        RunningTask task = requireNonNull(requireNonNull(CURRENT.get()).getAndSet(null));
         CURRENT.remove();
         ALL.remove(task);
         return task;
     }
 
     static @Nullable RunningTask current() {
-        return CURRENT.get();
+        AtomicReference<@Nullable RunningTask> holder = CURRENT.get();
+        return holder == null ? null : holder.get();
     }
 
     public static boolean isCurrentThreadInTask() {
-        return CURRENT.get() != null;
+        return current() != null;
     }
 
     /** The stack and record of a task that is running now. */

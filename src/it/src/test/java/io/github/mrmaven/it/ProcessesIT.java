@@ -23,10 +23,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forked JVMs end with Maven, keep out of each other's way, and stay on this machine. */
 class ProcessesIT {
@@ -72,9 +71,18 @@ class ProcessesIT {
         project.finish(first, "first.log").assertPassed("1 passed");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"embedded", "embedded-yarn"})
-    void hardCodedHostsAreNeverDialled(String engine, @TempDir Path temp) throws Exception {
+    @Test
+    void hardCodedHostsAreNeverDialled(@TempDir Path temp) throws Exception {
+        assertNothingDialled("embedded", temp);
+    }
+
+    @Tag("matrix")
+    @Test
+    void hardCodedHostsAreNeverDialledFromYarn(@TempDir Path temp) throws Exception {
+        assertNothingDialled("embedded-yarn", temp);
+    }
+
+    private static void assertNothingDialled(String engine, Path temp) throws Exception {
         Project project = Project.copyOf("careless-drivers", temp);
         try (ServerSocket trap = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
             // With a hosts file the JVM asks no name server, and the made-up names lead only to the trap.

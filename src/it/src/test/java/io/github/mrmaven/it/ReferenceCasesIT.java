@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +28,18 @@ class ReferenceCasesIT {
     @MethodSource("cases")
     void everyScenarioRanAndPassed(String name, int scenarios) throws Exception {
         new Reports(new File("target/cases", name)).assertAllPassed(scenarios);
+    }
+
+    /** Two map tasks, each with Hadoop's sort buffer of 100 MB, fit only if the first one's is let go. */
+    @Test
+    void aJoinWithAHotKeyRunsInASmallHeap(@TempDir Path temp) throws Exception {
+        Project project = Project.referenceCase("join", temp);
+        project.write("hot/student_info.txt", "Jenny\t1\n");
+        project.write("hot/student_class_info.txt", "1\tMath\n".repeat(100_000));
+
+        project.mvn("verify", "-Dmr.input=hot", "-Dmr.argLine=-Xmx256m").assertPassed("1 passed");
+
+        assertThat(project.read("target/mr/join/adhoc/output/part-r-00000")).hasLineCount(100_000);
     }
 
     @Test

@@ -35,7 +35,7 @@ class ResidentIT {
 
             project.mvn("clean", "verify").assertPassed("1 passed");
             project.replace(REDUCER, "long sum = 0", "long sum = 1");
-            project.mvn("verify").assertFailed("+ a→2");
+            project.mvn("verify").assertFailed("+ a→3");
             assertThat(process(residence, "worker")).isEqualTo(worker);
             assertThat(project.folder().resolve("target/mr-engine/worker-1")).doesNotExist();
 

@@ -1,19 +1,15 @@
 package io.github.mrmaven.it;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.mrmaven.fork.AgentJar;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.jar.Attributes;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -27,12 +23,13 @@ record TestCluster(Path folder, Process process) implements AutoCloseable {
         String containerClasspath = classpath.stream()
                 .filter(entry -> entry.endsWith(".jar") && !entry.contains("mr-cases"))
                 .collect(joining(","));
+        // The plugin's agent is here only to keep listeners on loopback that Hadoop would open to all.
         ProcessBuilder java = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.net.preferIPv4Stack=true",
                 "-Djava.io.tmpdir=" + Files.createDirectories(folder),
-                "-javaagent:" + agentJar(folder, classpath)
+                "-javaagent:" + AgentJar.write(folder.resolve("agent.jar"))
                         + "=engine.LoopbackHooks,engine.SpeedHooks,yarn.YarnHooks,yarn.DaemonHooks",
                 ClusterMain.class.getName(),
                 folder.toString(),
@@ -48,23 +45,6 @@ record TestCluster(Path folder, Process process) implements AutoCloseable {
                         .start());
         cluster.awaitReady();
         return cluster;
-    }
-
-    /** The plugin's agent, here only to keep listeners on loopback that Hadoop would open to all. */
-    private static Path agentJar(Path folder, List<String> classpath) throws IOException {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", "io.github.mrmaven.worker.agent.Agent");
-        manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(folder.resolve("agent.jar")), manifest)) {
-            out.putNextEntry(new JarEntry(io.github.mrmaven.protocol.Launch.PATCHER_CLASSPATH));
-            out.write(classpath.stream()
-                    .filter(entry -> entry.matches(".*/(mr-maven-plugin|asm)-\\d[^/]*"))
-                    .map(entry -> Path.of(entry).toUri().toString())
-                    .collect(joining("\n"))
-                    .getBytes(UTF_8));
-        }
-        return folder.resolve("agent.jar");
     }
 
     private void awaitReady() throws Exception {

@@ -1,0 +1,183 @@
+package io.github.mrmaven.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.mrmaven.bench.Bench.Timed;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import org.apache.commons.io.FileUtils;
+
+/** Prints a table of medians and ratios. Its arguments are the number of rounds and a pattern for the rows' names. */
+public final class Benchmark {
+    private static final long ROWS = 10_000_000;
+    /** Coprime to {@link #ROWS}, so that multiplying by it permutes the rows. */
+    private static final long STRIDE = 7_368_787;
+
+    private static final String FILLER = "-0123456789abcdefghijklmnopqrstuvwxyzABCDE";
+
+    private final int rounds;
+
+    /** Sets up and measures one or more rows. */
+    private interface Work {
+        void measure(Bench bench) throws IOException, InterruptedException;
+    }
+
+    private Benchmark(int rounds) {
+        this.rounds = rounds;
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        System.out.println("| Work | Baseline | Plugin | Ratio | Target |\n|---|---|---|---|---|");
+        for (Map.Entry<String, Work> work :
+                new Benchmark(Integer.parseInt(args[0])).works().entrySet()) {
+            if (work.getKey().matches(args[1])) {
+                Bench bench = Bench.create(work.getKey());
+                work.getValue().measure(bench);
+                FileUtils.deleteDirectory(bench.folder().toFile());
+            }
+        }
+    }
+
+    private Map<String, Work> works() {
+        Map<String, Work> works = new LinkedHashMap<>();
+        works.put("one", bench -> {
+            small(bench, 1);
+            row("One small scenario", 0.5, () -> bench.baseline("hdfs", "s0", 1), () -> bench.coldPlugin("verify"));
+        });
+        works.put("twenty", bench -> {
+            small(bench, 20);
+            row("20 small scenarios", 0.25, () -> bench.baseline("hdfs", "s0", 20), () -> bench.coldPlugin("verify"));
+        });
+        works.put("started", this::afterStart);
+        works.put("yarn", bench -> {
+            small(bench, 1);
+            row(
+                    "One scenario on embedded-yarn",
+                    0.6,
+                    () -> bench.baseline("yarn", "s0", 1),
+                    () -> bench.coldPlugin("verify", "-Dmr.engine=embedded-yarn"));
+        });
+        works.put("shake", this::shake);
+        works.put("large", this::largeWordCount);
+        works.put("check", this::check);
+        works.put("stage", this::stage);
+        return works;
+    }
+
+    /** Also compiles the project, so that no timed build has to. */
+    private static void small(Bench bench, int scenarios) throws IOException, InterruptedException {
+        for (int i = 0; i < scenarios; i++) {
+            bench.write("s" + i, "input/words.txt", 100, line -> "to be or not to be");
+            bench.write("s" + i, "expected/part.txt", 1, line -> "be\t200\nnot\t100\nor\t100\nto\t200");
+        }
+        bench.mvn("package");
+    }
+
+    private void afterStart(Bench bench) throws IOException, InterruptedException {
+        small(bench, 1);
+        bench.mvn("mr:start");
+        try {
+            row(
+                    "One small scenario after mr:start",
+                    0.25,
+                    () -> bench.baseline("local", "s0", 1),
+                    () -> bench.plugin(0, "verify"));
+        } finally {
+            bench.mvn("mr:stop");
+        }
+    }
+
+    private void shake(Bench bench) throws IOException, InterruptedException {
+        small(bench, 1);
+        double[] beyondStartUp = new double[rounds];
+        for (int round = 0; round < rounds; round++) {
+            beyondStartUp[round] = bench.coldPlugin("mr:shake") - bench.coldPlugin("mr:stage");
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| mr:shake of one small scenario, beyond the engine's start | | %.1f s | | 10 s |%n",
+                median(beyondStartUp));
+    }
+
+    private void largeWordCount(Bench bench) throws IOException, InterruptedException {
+        // Ten words and 100 bytes a line; each of 50,000 words occurs 1,000 times.
+        LongFunction<String> word = number -> "word" + (10_000 + number % 50_000);
+        bench.write(
+                "s",
+                "input/words.txt",
+                5_000_000,
+                line -> LongStream.range(10 * line, 10 * line + 10)
+                        .mapToObj(number -> word.apply(number * STRIDE))
+                        .collect(joining(" ")));
+        bench.write("s", "expected/part.txt", 50_000, number -> word.apply(number) + "\t1000");
+        bench.mvn("package");
+        row("Word count on 500 MB", 0.8, () -> bench.baseline("hdfs", "s", 1), () -> bench.coldPlugin("verify"));
+    }
+
+    private void check(Bench bench) throws IOException, InterruptedException {
+        bench.write("s", "input/words.txt", ROWS, row -> row + FILLER);
+        bench.write("s", "scenario.properties", 1, line -> "conf.mapreduce.job.reduces=0");
+        bench.mvn("post-integration-test", "-Dmr.argLine=-Xmx512m");
+        bench.write("s", "expected/part.txt", ROWS, row -> row * STRIDE % ROWS + FILLER + "\t1");
+        row(
+                "check, 10 million equal rows in another order",
+                0.25,
+                () -> bench.sortAndCompare(0),
+                () -> bench.plugin(0, "mr:check"));
+        bench.write(
+                "s",
+                "expected/part.txt",
+                ROWS,
+                row -> row * STRIDE % ROWS + FILLER + (row % (ROWS / 10) == 0 ? "\t2" : "\t1"));
+        row("The same with 10 rows changed", 1.0, () -> bench.sortAndCompare(1), () -> bench.plugin(1, "mr:check"));
+        if (bench.lastLog().split("changed, part.txt:", -1).length != 11) {
+            throw new IOException("check did not show all 10 changed rows");
+        }
+        System.out.printf(
+                Locale.ROOT, "| accept of 10 million rows, once | | %.1f s | | |%n", bench.plugin(0, "mr:accept"));
+        bench.mvn("mr:check");
+    }
+
+    private void stage(Bench bench) throws IOException, InterruptedException {
+        for (int file = 0; file < 2000; file++) {
+            bench.write("s", "input/" + file + ".txt", 10, line -> "a small file");
+        }
+        bench.mvn("package");
+        double copying = row(
+                "stage of 2,000 small files",
+                0.5,
+                () -> bench.baseline("put", "s", 1),
+                () -> bench.coldPlugin("mr:stage"));
+        row("The same again, unchanged", 0.1, () -> copying, () -> bench.plugin(0, "mr:stage"));
+    }
+
+    /** The two take turns, so that a busy minute of the machine's costs both. Gives the baseline's median. */
+    private double row(String name, double target, Timed baseline, Timed plugin)
+            throws IOException, InterruptedException {
+        double[] baselines = new double[rounds];
+        double[] plugins = new double[rounds];
+        for (int round = 0; round < rounds; round++) {
+            baselines[round] = baseline.seconds();
+            plugins[round] = plugin.seconds();
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %.1f s | %.1f s | %.2f | %s |%n",
+                name,
+                median(baselines),
+                median(plugins),
+                median(plugins) / median(baselines),
+                target);
+        return median(baselines);
+    }
+
+    private static double median(double[] values) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+}
