@@ -20,7 +20,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <it.repository>${project.build.directory}/local-repo</it.repository>
     <!-- These builds are short, so Maven's own start-up is much of their time. -->
-    <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</it.mavenOpts>
+    <it.mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</it.mavenOpts>
     <it.excludedGroups>matrix</it.excludedGroups>
     <skipTests>${maven.test.skip}</skipTests>
     <invoker.skip>${skipTests}</invoker.skip>
@@ -134,6 +134,12 @@
                 <pomInclude>*/pom.xml</pomInclude>
                 <pomInclude>archetype-alone</pomInclude>
               </pomIncludes>
+              <!-- Left to the profile matrix, to keep this build under 15 minutes on two cores. -->
+              <pomExcludes>
+                <pomExclude>archetype-modules/pom.xml</pomExclude>
+                <pomExclude>environment-errors/pom.xml</pomExclude>
+                <pomExclude>shake-corpus/pom.xml</pomExclude>
+              </pomExcludes>
               <setupIncludes><setupInclude>setup/pom.xml</setupInclude></setupIncludes>
             </configuration>
           </execution>
@@ -175,7 +181,7 @@
   </build>
 
   <profiles>
-    <!-- Adds every case on every engine, and other versions of Hadoop, Maven and the JDK. Needs -Dit.jdk25=<its folder>. -->
+    <!-- Adds the slow tests: every case on every engine, cluster faults, and other versions of Hadoop, Maven and the JDK. Needs -Dit.jdk25=<its folder>. -->
     <profile>
       <id>matrix</id>
       <properties>
@@ -183,6 +189,17 @@
       </properties>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>projects</id>
+                <configuration>
+                  <pomExcludes combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>

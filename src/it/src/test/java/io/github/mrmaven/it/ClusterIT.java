@@ -108,6 +108,7 @@ class ClusterIT {
                 .containsExactly("_mr-maven", "theirs");
     }
 
+    @Tag("matrix")
     @Test
     void killingMavenKillsTheApplicationAndLetsTheWaitingBuildIn() throws Exception {
         Project first = wordCount("first");
@@ -183,6 +184,7 @@ class ClusterIT {
         }
     }
 
+    @Tag("matrix")
     @Test
     void stagingResumesAfterALostDataNode() throws Exception {
         Project project = wordCount("resumed");
@@ -206,6 +208,7 @@ class ClusterIT {
         assertThat(list(staged)).hasSize(400);
     }
 
+    @Tag("matrix")
     @Test
     void fixedPathsNeedPermissionAndNeverReplaceData() throws Exception {
         Project project = wordCount("fixed");
@@ -229,6 +232,7 @@ class ClusterIT {
         assertThat(fs.getFileStatus(new Path("/fixed/in/words.txt")).getLen()).isEqualTo("theirs".length());
     }
 
+    @Tag("matrix")
     @Test
     void dataOnTheClusterIsReadInPlaceAndTheOutputIsNew() throws Exception {
         Project project = wordCount("in-place");

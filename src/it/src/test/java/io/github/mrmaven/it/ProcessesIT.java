@@ -102,6 +102,7 @@ class ProcessesIT {
         }
     }
 
+    @Tag("matrix")
     @Test
     void aDebuggerStopsInAMapper(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);

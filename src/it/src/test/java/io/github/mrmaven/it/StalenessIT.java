@@ -2,6 +2,7 @@ package io.github.mrmaven.it;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +49,7 @@ class StalenessIT {
         project.mvn("mr:check").assertFailed("it has not been run");
     }
 
+    @Tag("matrix")
     @Test
     void stagingFollowsTheInputAndSurvivesDamagedStorage(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
