@@ -11,10 +11,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What mr:start leaves running is found, kept current, replaced and ended. */
+@Tag("matrix")
 class ResidentIT {
     private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
 
