@@ -96,6 +96,8 @@
                   <!-- These two speak of other people's jars, not of our source. -->
                   <arg>-Xlint:-path,-processing</arg>
                   <arg>-Werror</arg>
+                  <!-- Linking each concatenation at run time costs a short-lived JVM more than it saves. -->
+                  <arg>-XDstringConcat=inline</arg>
                   <arg>-XDcompilePolicy=simple</arg>
                   <arg>--should-stop=ifError=FLOW</arg>
                   <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true ${errorprone.options}</arg>

@@ -5,6 +5,7 @@ import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.protocol.Backend;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.text.UserError;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -87,11 +88,22 @@ public final class Engine implements Closeable {
 
     /** Starts what is not running yet, beside a first worker. Only drivers need YARN. */
     public Backend.Embedded embedded(ForkOptions options, boolean forDrivers) throws IOException, InterruptedException {
-        hdfs.start(options);
-        workers.release(workers.acquire(options, forDrivers));
+        if (hdfs.start(options).isReady() || options.needsOwnDriverWorker()) {
+            workers.release(workers.acquire(options, forDrivers));
+        } else {
+            rehearse(options);
+        }
         int port = hdfs.port(options);
         boolean needsYarn = forDrivers && options.engine() instanceof EngineChoice.Embedded embedded && embedded.yarn();
         return new Backend.Embedded(port, needsYarn ? yarn.start(options, port) : null);
+    }
+
+    private void rehearse(ForkOptions options) throws IOException, InterruptedException {
+        try {
+            call(new Request.Rehearse(), options, progress -> {});
+        } catch (UserError workerFailed) {
+            // The next request meets the same fault, and reports it for its scenario.
+        }
     }
 
     public synchronized ClusterSession cluster(EngineChoice.Cluster choice, ForkOptions options)

@@ -66,11 +66,14 @@ final class ForkedJvm {
                 .findFirst();
     }
 
+    boolean isReady() {
+        return Files.exists(home.resolve(Launch.PORT_FILE));
+    }
+
     /** Waits until the JVM is ready; a patience of zero is for ever. */
     int awaitPort(Duration patience) throws IOException, InterruptedException {
-        Path portFile = home.resolve(Launch.PORT_FILE);
         long start = System.nanoTime();
-        while (!Files.exists(portFile)) {
+        while (!isReady()) {
             if (endsWithin(Duration.ofMillis(POLL_MILLIS))) {
                 throw failure("did not start");
             }
@@ -79,7 +82,7 @@ final class ForkedJvm {
                 throw failure("was not ready after " + patience.toSeconds() + " s");
             }
         }
-        return Integer.parseInt(Files.readString(portFile));
+        return Integer.parseInt(Files.readString(home.resolve(Launch.PORT_FILE)));
     }
 
     /** An error that says how the JVM ended, with the last lines that it printed. */

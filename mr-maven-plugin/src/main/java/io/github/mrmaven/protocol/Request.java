@@ -48,6 +48,14 @@ public sealed interface Request<R extends Serializable> extends Serializable {
         }
     }
 
+    /** Runs a job of our own on local files, so that the worker loads Hadoop while HDFS is still starting. */
+    record Rehearse() implements Request<RunResult> {
+        @Override
+        public Class<RunResult> replyType() {
+            return RunResult.class;
+        }
+    }
+
     /** Copies the outputs of a run: each key is a local folder, its value the Hadoop path whose content goes there. */
     record Fetch(Site site, String runId, Map<String, String> outputs) implements Request<Fetched> {
         @Override

@@ -9,6 +9,7 @@ import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.worker.cluster.ClusterClient;
 import io.github.mrmaven.worker.cluster.ClusterKeeper;
 import io.github.mrmaven.worker.driver.JobLog;
+import io.github.mrmaven.worker.driver.Rehearsal;
 import io.github.mrmaven.worker.driver.ScenarioRun;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import io.github.mrmaven.worker.format.FileDecoder;
@@ -83,6 +84,9 @@ public final class WorkerMain {
             }
             if (request instanceof Request.Run run) {
                 return new ScenarioRun(run, progress).run();
+            }
+            if (request instanceof Request.Rehearse) {
+                return Rehearsal.run(progress);
             }
             if (request instanceof Request.Fetch fetch) {
                 return new Fetcher(fetch, progress).fetch();

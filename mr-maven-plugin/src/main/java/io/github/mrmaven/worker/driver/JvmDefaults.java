@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.counters.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM-wide settings that drivers are known to change, as they were before one ran. */
@@ -24,5 +25,7 @@ final class JvmDefaults {
         TimeZone.setDefault(timeZone);
         Thread.setDefaultUncaughtExceptionHandler(handler);
         defaultResources.retainAll(resourcesBefore);
+        // Hadoop reads mapreduce.job.counters.max only for the first job of a JVM.
+        Internals.set(Limits.class, "isInited", false);
     }
 }

@@ -14,8 +14,9 @@ final class Patience {
     private final Consumer<String> progress;
     private long lastProgress;
 
-    Patience(long limitMillis, Consumer<String> progress) {
-        this.limitMillis = limitMillis;
+    /** A limit of 0 is none. */
+    Patience(long limitSeconds, Consumer<String> progress) {
+        limitMillis = limitSeconds == 0 ? Long.MAX_VALUE : TimeUnit.SECONDS.toMillis(limitSeconds);
         this.progress = progress;
     }
 

@@ -1,12 +1,10 @@
 package io.github.mrmaven.worker.driver;
 
 import io.github.mrmaven.protocol.Backend;
-import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
 import io.github.mrmaven.protocol.Site;
-import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Upload;
 import io.github.mrmaven.protocol.Variant;
@@ -26,13 +24,9 @@ import io.github.mrmaven.worker.yarn.YarnEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -120,47 +114,8 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
     private RunResult runSteps(Compute compute, Map<String, String> variedDefaults, JobLog log)
             throws IOException, InterruptedException {
         ScenarioSettings.use(List.of(compute.defaults(), variedDefaults, request.settings(), compute.pinned()));
-        // The driver gets a file system of its own, with its own settings.
-        FileSystem.closeAll();
-        long deadline =
-                request.timeoutSeconds() == 0 ? Long.MAX_VALUE : TimeUnit.SECONDS.toMillis(request.timeoutSeconds());
-        Patience patience = new Patience(deadline, progress);
-        List<StepResult> steps = new ArrayList<>();
-        Set<String> warnings = new LinkedHashSet<>();
-        boolean spoiled = false;
-        for (Step step : request.steps()) {
-            log.beginStep(steps.size() + 1, step);
-            JvmDefaults defaults = new JvmDefaults();
-            try (ProjectLoaders loaders =
-                    ProjectLoaders.open(request.input().site().classpath())) {
-                DriverRun driver = new DriverRun(step, loaders.main(), compute, patience);
-                Fault stuck = driver.run();
-                StepResult result = driver.result(log.stderrTail());
-                steps.add(result);
-                warnings.addAll(driver.warnings());
-                if (stuck != null) {
-                    return new RunResult(steps, List.copyOf(warnings), stuck, false, true, null);
-                }
-                spoiled |= driver.spoiledTheJvm(result);
-                // As the end of the driver's JVM would: completes its open files and honours deleteOnExit.
-                closeFileSystems();
-                if (result.failed()) {
-                    break;
-                }
-            } finally {
-                defaults.restore();
-            }
-        }
-        return new RunResult(steps, List.copyOf(warnings), null, log.sawExpectedText(), spoiled, null);
-    }
-
-    private static void closeFileSystems() {
-        try {
-            FileSystem.closeAll();
-        } catch (IOException e) {
-            // Hadoop's own shutdown hook only logs this too; the streams of a failed task often can't be completed.
-            e.printStackTrace(System.out);
-        }
+        return new StepChain(request.steps(), request.input().site().classpath(), compute, log)
+                .run(new Patience(request.timeoutSeconds(), progress));
     }
 
     private static void emptyFolder(Path folder) throws IOException {

@@ -16,7 +16,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 public final class WarmUp {
     private WarmUp() {}
 
-    /** Its argument is a folder that does not exist yet. */
+    /** Its argument is a folder that is empty or absent. */
     public static void main(String[] args) throws IOException, InterruptedException, ClassNotFoundException {
         Job job = Job.getInstance();
         org.apache.hadoop.fs.Path input = new org.apache.hadoop.fs.Path(args[0], "input");

@@ -21,6 +21,16 @@ public final class MetricsHooks {
         return true;
     }
 
+    /** It would load the request and reply classes of every call of a protocol. */
+    @Patch(
+            type = "org.apache.hadoop.ipc.metrics.RpcDetailedMetrics",
+            method = "init",
+            at = At.SHORTCUT,
+            optional = true)
+    public static boolean skipCallMetrics() {
+        return true;
+    }
+
     @Patch(type = METRICS_SYSTEM, method = "register", arity = 3, at = At.RETURN, optional = true)
     public static Object forgetSource(Object source, Object system) {
         synchronized (system) {

@@ -19,4 +19,14 @@ public final class HdfsHooks {
     public static boolean skipDataNodeWebServer() {
         return true;
     }
+
+    /** Only a second NameNode would be called over HTTPS, and preparing for it reads the JDK's whole trust store. */
+    @Patch(
+            type = "org.apache.hadoop.hdfs.web.URLConnectionFactory",
+            method = "getSSLConnectionConfiguration",
+            at = At.SHORTCUT,
+            optional = true)
+    public static boolean skipTls() {
+        return true;
+    }
 }
