@@ -138,6 +138,7 @@
               <pomExcludes>
                 <pomExclude>archetype-modules/pom.xml</pomExclude>
                 <pomExclude>environment-errors/pom.xml</pomExclude>
+                <pomExclude>scale/pom.xml</pomExclude>
                 <pomExclude>shake-corpus/pom.xml</pomExclude>
               </pomExcludes>
               <setupIncludes><setupInclude>setup/pom.xml</setupInclude></setupIncludes>

@@ -52,6 +52,10 @@
               <mainClass>careless.Exits</mainClass>
             </job>
             <job>
+              <id>many-counters</id>
+              <mainClass>careless.ManyCounters</mainClass>
+            </job>
+            <job>
               <id>no-wait</id>
               <mainClass>careless.NoWait</mainClass>
             </job>

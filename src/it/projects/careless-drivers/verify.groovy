@@ -1,7 +1,7 @@
 def reports = new io.github.mrmaven.it.Reports(basedir)
 def log = new File(basedir, 'build.log').getText('UTF-8')
 
-reports.assertAllPassed(15)
+reports.assertAllPassed(16)
 assert log.contains('unclosed/text: A task never closed extra-m-00000') && log.contains('cleanup()')
 assert log =~ /fixed-paths\/first: The job 'count' names no jar/
 assert !(log =~ /old-api\/first: The job/)

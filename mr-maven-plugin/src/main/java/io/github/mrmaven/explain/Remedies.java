@@ -68,6 +68,9 @@ public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJ
                     "Illegal partition for ",
                     "getPartition must return 0 to numPartitions - 1. For a hash, use (hash & Integer.MAX_VALUE) % numPartitions."),
             new Rule(
+                    "No space left on device|Could not find any valid local directory|No space available in any of the local",
+                    "The disk is full where the task keeps its data. Free some space and build again."),
+            new Rule(
                     "OutOfMemoryError",
                     "Stream the values instead of collecting them. If the job does need more memory, use -Dmr.argLine=-Xmx4g."),
             new Rule(

@@ -29,7 +29,8 @@ final class Buckets {
     }
 
     boolean allBalance() {
-        return Arrays.stream(sums).allMatch(sum -> sum == 0);
+        // All are equal to their neighbours. A loop would be interpreted, once for every scenario.
+        return sums[0] == 0 && Arrays.equals(sums, 0, sums.length - 1, sums, 1, sums.length);
     }
 
     /** The rows of buckets that don't balance. Rows that could match get the same sort key. */

@@ -31,7 +31,7 @@ public final class HadoopArtifacts implements HadoopJars {
             List.of("hadoop-client", SHADED_API, "hadoop-common", "hadoop-mapreduce-client-core", "hadoop-core");
 
     private static final Pattern ON_EVERY_CLUSTER = Pattern.compile(
-            "org\\.apache\\.hadoop:hadoop-(?:client|common|auth|annotations|hdfs|yarn|mapreduce-client|minicluster|core).*");
+            "org\\.apache\\.hadoop:hadoop-(?:client|common|auth|annotations|hdfs|yarn|mapreduce-client|minicluster|core)");
 
     private static final Set<String> CODEC_LIBRARIES = Set.of("lz4-java", "zstd-jni");
 
@@ -67,7 +67,8 @@ public final class HadoopArtifacts implements HadoopJars {
         return Stream.concat(
                         Stream.of(artifact.getId()),
                         Stream.ofNullable(artifact.getDependencyTrail()).flatMap(List::stream))
-                .anyMatch(id -> ON_EVERY_CLUSTER.matcher(id).matches());
+                .anyMatch(id ->
+                        id.startsWith(GROUP) && ON_EVERY_CLUSTER.matcher(id).lookingAt());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.mrmaven.mojo;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.mrmaven.explain.FullDisk;
 import io.github.mrmaven.maven.BuildPlan;
 import io.github.mrmaven.maven.ModuleBuild;
 import io.github.mrmaven.maven.ModuleEngines;
@@ -9,12 +10,14 @@ import io.github.mrmaven.maven.PluginXml;
 import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.pipeline.Build;
 import io.github.mrmaven.pipeline.Options;
+import io.github.mrmaven.pipeline.Preload;
 import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Visible;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -168,6 +171,7 @@ public abstract class ScenarioMojo extends AbstractMojo {
     }
 
     private void run(ModuleBuild module, boolean bound) throws MojoExecutionException, MojoFailureException {
+        Preload.startOnce();
         Settings settings = module.settings();
         try {
             BuildPlan plan = new BuildPlan(lifecycle, session, execution);
@@ -204,7 +208,8 @@ public abstract class ScenarioMojo extends AbstractMojo {
         if (getLog().isDebugEnabled()) {
             getLog().debug(error);
         }
-        return new MojoFailureException(Visible.text(String.valueOf(error.getMessage())));
+        return new MojoFailureException(Visible.text(
+                error.getMessage() + FullDisk.note(Path.of(project.getBuild().getDirectory()))));
     }
 
     /** Each parameter's value as Maven bound it. */

@@ -62,6 +62,10 @@ final class Records {
     }
 
     static void write(Path folder, Object record) throws IOException {
+        AtomicFile.write(file(folder, record.getClass()), toJson(record));
+    }
+
+    static String toJson(Object record) {
         JsonObject json = GSON.toJsonTree(record).getAsJsonObject();
         json.addProperty("format", FORMAT);
         // Lone surrogates stand for invalid bytes, and only an escape carries them through UTF-8.
@@ -70,7 +74,7 @@ final class Records {
                 .codePoints()
                 .forEach(point -> text.append(
                         ByteText.isInvalidByte(point) ? String.format("\\u%04x", point) : Character.toString(point)));
-        AtomicFile.write(file(folder, record.getClass()), text.toString());
+        return text.toString();
     }
 
     static void delete(Path folder, Class<?> type) throws IOException {

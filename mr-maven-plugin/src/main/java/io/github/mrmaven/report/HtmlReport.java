@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.Reader;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,6 +47,11 @@ public final class HtmlReport {
 
     public static void write(Path folder, String title, List<ScenarioReport> reports, List<ScenarioReport> shaken)
             throws IOException {
+        AtomicFile.write(file(folder), out -> render(new OutputStreamWriter(out, UTF_8), title, reports, shaken));
+    }
+
+    public static void render(Writer out, String title, List<ScenarioReport> reports, List<ScenarioReport> shaken)
+            throws IOException {
         List<ScenarioReport> failed = Stream.concat(reports.stream(), shaken.stream())
                 .filter(ScenarioReport::failed)
                 .toList();
@@ -78,12 +84,10 @@ public final class HtmlReport {
                 ordered.stream().map(HtmlReport::scenario).toList());
         try (Reader template =
                 new InputStreamReader(requireNonNull(HtmlReport.class.getResourceAsStream(TEMPLATE)), UTF_8)) {
-            AtomicFile.write(
-                    file(folder),
-                    out -> new DefaultMustacheFactory()
-                            .compile(template, TEMPLATE)
-                            .execute(new OutputStreamWriter(out, UTF_8), page)
-                            .flush());
+            new DefaultMustacheFactory()
+                    .compile(template, TEMPLATE)
+                    .execute(out, page)
+                    .flush();
         }
     }
 
