@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The rule that says which dataset a file belongs to. */
-final class DatasetNames {
+public final class DatasetNames {
     private static final String CODECS = "gz|bz2|deflate|snappy|lz4|zst|zstd|lzo|lzo_deflate";
     private static final Pattern COMPRESSED = Pattern.compile("\\.(?:" + CODECS + ")$");
     private static final Pattern SUFFIXES = Pattern.compile("(?:\\.(?:txt|bin|seq|avro|parquet|orc|" + CODECS + "))+$");
@@ -16,7 +16,7 @@ final class DatasetNames {
 
     private DatasetNames() {}
 
-    static boolean isCompressed(String fileName) {
+    public static boolean isCompressed(String fileName) {
         return COMPRESSED.matcher(fileName).find();
     }
 

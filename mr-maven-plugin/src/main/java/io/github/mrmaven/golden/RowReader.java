@@ -139,6 +139,8 @@ final class RowReader implements Closeable {
 
     @Override
     public void close() throws IOException {
+        // A closed reader often stays in scope while the next one reads the same long row.
+        buffer = new byte[0];
         in.close();
     }
 }

@@ -27,6 +27,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the goals share: one module, its selected scenarios, and its engine. */
 public final class Build {
@@ -39,6 +40,7 @@ public final class Build {
     final Remedies remedies;
     private final ProjectCode code;
     private final HadoopJars hadoop;
+    private @Nullable Boolean tasksMayOverlap;
 
     /** Works on one scenario. */
     interface Task<T> {
@@ -110,11 +112,7 @@ public final class Build {
                             false),
                     session.connected());
         }
-        // Small inputs gain nothing from it, and a library's static state is not known.
-        boolean tasksMayOverlap = forDrivers
-                && !options.fork().smallInput()
-                && code.shipped().isEmpty()
-                && StaticState.isAbsentFrom(code.classes());
+
         return new Placement(
                 scenario,
                 new Site(
@@ -122,8 +120,18 @@ public final class Build {
                         Site.EMBEDDED_ROOT + "scenarios/" + folder,
                         workerClasspath(),
                         code.shipment(false),
-                        tasksMayOverlap),
+                        forDrivers && tasksMayOverlap()),
                 null);
+    }
+
+    private synchronized boolean tasksMayOverlap() throws IOException {
+        if (tasksMayOverlap == null) {
+            // Small inputs gain nothing from it, and a library's static state is not known.
+            tasksMayOverlap = !options.fork().smallInput()
+                    && code.shipped().isEmpty()
+                    && StaticState.isAbsentFrom(code.classes());
+        }
+        return tasksMayOverlap;
     }
 
     <R extends Serializable> R call(Scenario scenario, Request<R> request) throws IOException, InterruptedException {

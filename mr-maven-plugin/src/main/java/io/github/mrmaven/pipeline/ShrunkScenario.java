@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.golden.DatasetNames;
 import io.github.mrmaven.golden.GoldenFiles;
 import io.github.mrmaven.golden.GoldenWriter;
 import io.github.mrmaven.plan.Output;
@@ -75,7 +76,7 @@ record ShrunkScenario(Build build, Scenario scenario, Variant variant, Path tria
         List<Line> lines = new ArrayList<>();
         for (Scenario.InputFile input : scenario.inputs()) {
             String content = Files.readString(input.source(), ISO_8859_1);
-            if (content.indexOf(0) >= 0 || input.name().matches("(?s).*\\.(gz|bz2|deflate|snappy|lz4|zst)")) {
+            if (content.indexOf(0) >= 0 || DatasetNames.isCompressed(input.name())) {
                 return List.of();
             }
             Pattern.compile("(?<=\n)")

@@ -6,6 +6,7 @@ import io.github.mrmaven.bench.Bench.Timed;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongFunction;
@@ -65,6 +66,7 @@ public final class Benchmark {
         works.put("shake", this::shake);
         works.put("large", this::largeWordCount);
         works.put("check", this::check);
+        works.put("growth", this::growth);
         works.put("stage", this::stage);
         return works;
     }
@@ -82,11 +84,13 @@ public final class Benchmark {
         small(bench, 1);
         bench.mvn("mr:start");
         try {
-            row(
-                    "One small scenario after mr:start",
-                    0.25,
-                    () -> bench.baseline("local", "s0", 1),
-                    () -> bench.plugin(0, "verify"));
+            // The difference of two Maven runs is as small here as their noise.
+            new Benchmark(3 * rounds)
+                    .row(
+                            "One small scenario after mr:start",
+                            0.25,
+                            () -> bench.baseline("local", "s0", 1),
+                            () -> bench.plugin(0, "verify"));
         } finally {
             bench.mvn("mr:stop");
         }
@@ -94,14 +98,10 @@ public final class Benchmark {
 
     private void shake(Bench bench) throws IOException, InterruptedException {
         small(bench, 1);
-        double[] beyondStartUp = new double[rounds];
-        for (int round = 0; round < rounds; round++) {
-            beyondStartUp[round] = bench.coldPlugin("mr:shake") - bench.coldPlugin("mr:stage");
-        }
-        System.out.printf(
-                Locale.ROOT,
-                "| mr:shake of one small scenario, beyond the engine's start | | %.1f s | | 10 s |%n",
-                median(beyondStartUp));
+        rowAlone(
+                "mr:shake of one small scenario, beyond the engine's start",
+                "10 s",
+                () -> bench.coldPlugin("mr:shake") - bench.coldPlugin("mr:stage"));
     }
 
     private void largeWordCount(Bench bench) throws IOException, InterruptedException {
@@ -119,10 +119,15 @@ public final class Benchmark {
         row("Word count on 500 MB", 0.8, () -> bench.baseline("hdfs", "s", 1), () -> bench.coldPlugin("verify"));
     }
 
-    private void check(Bench bench) throws IOException, InterruptedException {
-        bench.write("s", "input/words.txt", ROWS, row -> row + FILLER);
+    /** Runs a map-only job, which gives one row of 52 bytes for each line. */
+    private static void fetchRows(Bench bench, long rows) throws IOException, InterruptedException {
+        bench.write("s", "input/words.txt", rows, row -> row + FILLER);
         bench.write("s", "scenario.properties", 1, line -> "conf.mapreduce.job.reduces=0");
         bench.mvn("post-integration-test", "-Dmr.argLine=-Xmx512m");
+    }
+
+    private void check(Bench bench) throws IOException, InterruptedException {
+        fetchRows(bench, ROWS);
         bench.write("s", "expected/part.txt", ROWS, row -> row * STRIDE % ROWS + FILLER + "\t1");
         row(
                 "check, 10 million equal rows in another order",
@@ -138,9 +143,22 @@ public final class Benchmark {
         if (bench.lastLog().split("changed, part.txt:", -1).length != 11) {
             throw new IOException("check did not show all 10 changed rows");
         }
-        System.out.printf(
-                Locale.ROOT, "| accept of 10 million rows, once | | %.1f s | | |%n", bench.plugin(0, "mr:accept"));
-        bench.mvn("mr:check");
+    }
+
+    /** The work that has to sort, at two sizes. */
+    private void growth(Bench bench) throws IOException, InterruptedException {
+        for (long rows : List.of(ROWS / 10, ROWS)) {
+            String size = rows / 1_000_000 + " million rows";
+            fetchRows(bench, rows);
+            bench.write("s", "expected/part.txt", rows, row -> row * STRIDE % rows + FILLER + "\t2");
+            new Benchmark(1).rowAlone("check, " + size + ", all changed (once)", "", () -> bench.plugin(1, "mr:check"));
+            if (!bench.lastLog().contains(String.format(Locale.ROOT, "%,d changed", rows))) {
+                throw new IOException("check did not count all changed rows");
+            }
+            FileUtils.deleteDirectory(bench.scenario("s").resolve("expected").toFile());
+            new Benchmark(1).rowAlone("accept, " + size + " (once)", "", () -> bench.plugin(0, "mr:accept"));
+            rowAlone("check, " + size + ", equal", "", () -> bench.plugin(0, "mr:check"));
+        }
     }
 
     private void stage(Bench bench) throws IOException, InterruptedException {
@@ -148,16 +166,22 @@ public final class Benchmark {
             bench.write("s", "input/" + file + ".txt", 10, line -> "a small file");
         }
         bench.mvn("package");
-        double copying = row(
-                "stage of 2,000 small files",
-                0.5,
-                () -> bench.baseline("put", "s", 1),
-                () -> bench.coldPlugin("mr:stage"));
+        // Only once: it takes eight minutes, nearly all of them asleep.
+        double copying = bench.baseline("put", "s", 1);
+        row("stage of 2,000 small files", 0.5, () -> copying, () -> bench.coldPlugin("mr:stage"));
         row("The same again, unchanged", 0.1, () -> copying, () -> bench.plugin(0, "mr:stage"));
     }
 
-    /** The two take turns, so that a busy minute of the machine's costs both. Gives the baseline's median. */
-    private double row(String name, double target, Timed baseline, Timed plugin)
+    private void rowAlone(String name, String target, Timed plugin) throws IOException, InterruptedException {
+        double[] seconds = new double[rounds];
+        for (int round = 0; round < rounds; round++) {
+            seconds[round] = plugin.seconds();
+        }
+        System.out.printf(Locale.ROOT, "| %s | | %.1f s | | %s |%n", name, median(seconds), target);
+    }
+
+    /** The two take turns, so that a busy minute of the machine's costs both. */
+    private void row(String name, double target, Timed baseline, Timed plugin)
             throws IOException, InterruptedException {
         double[] baselines = new double[rounds];
         double[] plugins = new double[rounds];
@@ -167,13 +191,12 @@ public final class Benchmark {
         }
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %.1f s | %.1f s | %.2f | %s |%n",
+                "| %s | %.2f s | %.2f s | %.3f | %s |%n",
                 name,
                 median(baselines),
                 median(plugins),
                 median(plugins) / median(baselines),
                 target);
-        return median(baselines);
     }
 
     private static double median(double[] values) {

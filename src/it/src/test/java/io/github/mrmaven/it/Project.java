@@ -143,13 +143,15 @@ record Project(Path folder, Map<String, String> environment) {
         List<ProcessHandle> forks = maven.descendants().toList();
         signal.accept(maven);
         assertThat(forks).hasSizeGreaterThanOrEqualTo(leastForks);
-        // A zombie that nobody has reaped yet counts as alive, but has no command.
         await(
                 "the forked JVMs are gone",
                 Duration.ofSeconds(10),
-                () -> forks.stream()
-                        .noneMatch(
-                                fork -> fork.isAlive() && fork.info().command().isPresent()));
+                () -> forks.stream().noneMatch(Project::isRunning));
+    }
+
+    /** A zombie that nobody has reaped yet counts as alive, but has no command. */
+    static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
     }
 
     /** Polls until the condition holds; the limit only keeps a broken build from hanging the tests. */

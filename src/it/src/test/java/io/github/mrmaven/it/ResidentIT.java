@@ -42,9 +42,16 @@ class ResidentIT {
             assertThat(project.folder().resolve("target/mr-engine/worker-1")).doesNotExist();
 
             project.replace(REDUCER, "long sum = 1", "long sum = 0");
+            project.mvn(
+                            "verify",
+                            "-Dmr.argLine=-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0")
+                    .assertPassed("1 passed");
+            assertThat(project.read("target/mr-engine/worker-1/jvm.log")).contains("Listening for transport");
+            assertThat(Project.isRunning(worker)).isTrue();
+
             process(residence, "hdfs").destroyForcibly();
             project.mvn("verify", "-Dmr.argLine=-Xmx300m").assertPassed("1 passed");
-            assertThat(isRunning(worker)).isFalse();
+            assertThat(Project.isRunning(worker)).isFalse();
 
             List<ProcessHandle> replacements = List.of(process(residence, "worker"), process(residence, "hdfs"));
             Files.setLastModifiedTime(
@@ -52,12 +59,12 @@ class ResidentIT {
             Project.await(
                     "the idle JVMs end",
                     Duration.ofMinutes(1),
-                    () -> replacements.stream().noneMatch(ResidentIT::isRunning));
+                    () -> replacements.stream().noneMatch(Project::isRunning));
 
             project.mvn("mr:start").assertPassed();
             List<ProcessHandle> restarted = List.of(process(residence, "worker"), process(residence, "hdfs"));
             project.mvn("mr:stop").assertPassed("Stopped.");
-            assertThat(restarted).noneMatch(ResidentIT::isRunning);
+            assertThat(restarted).noneMatch(Project::isRunning);
         } finally {
             project.mvn("mr:stop");
         }
@@ -67,9 +74,5 @@ class ResidentIT {
         return ProcessHandle.of(
                         Long.parseLong(Files.readString(residence.resolve(name).resolve("process"))))
                 .orElseThrow();
-    }
-
-    private static boolean isRunning(ProcessHandle process) {
-        return process.isAlive() && process.info().command().isPresent();
     }
 }
