@@ -91,15 +91,28 @@ final class RowReader implements Closeable {
         return read >= 0;
     }
 
-    private void grow() {
+    /** Measures the row first, and reads it again: growing by steps would need room for two copies of it. */
+    private void grow() throws IOException {
         int limit = (maxRowMib << 20) + "\r\n".length();
-        if (buffer.length >= limit) {
+        int needed = filled;
+        int end = -1;
+        while (end < 0 && filled > 0 && needed < limit) {
+            filled = in.readNBytes(buffer, 0, Math.min(FIRST_BUFFER_BYTES, limit - needed));
+            end = lineFeed(0);
+            needed += end < 0 ? filled : end + 1;
+        }
+        if (end < 0 && needed >= limit) {
             throw new UserError(parts.get(part).name() + ", line " + (line + 1) + ", is longer than " + maxRowMib
                     + " MiB, the limit for a row"
                     + (maxRowMib == MAX_ROW_MIB ? "" : " under tolerance, masks or " + "unorderedItemSeparator")
                     + ". Compare this output with <format>bytes</format>.");
         }
-        buffer = Arrays.copyOf(buffer, Math.min(limit, buffer.length * 4));
+        close();
+        // One spare byte lets a last row without a line end meet the end of its file.
+        buffer = new byte[needed + 1];
+        in = Files.newInputStream(parts.get(part).plain());
+        in.skipNBytes(bufferOffset);
+        filled = 0;
     }
 
     private boolean openNextPart() throws IOException {
@@ -139,8 +152,9 @@ final class RowReader implements Closeable {
 
     @Override
     public void close() throws IOException {
-        // A closed reader often stays in scope while the next one reads the same long row.
-        buffer = new byte[0];
         in.close();
+        // A closed reader often stays in scope while the next one reads the same long row. The stream holds it too.
+        buffer = new byte[0];
+        in = InputStream.nullInputStream();
     }
 }

@@ -199,6 +199,19 @@ class ComparisonTest {
         assertThat(sample.actual()).contains("xnewk→x");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {65_532, 65_533, 65_535, 65_536, 65_537, 131_071, 131_072, 300_000})
+    void rowsAroundTheSizeOfABufferAreReadWhole(int length) throws IOException {
+        String first = "a".repeat(length);
+        String longer = "b".repeat(length + 1);
+
+        assertThat(compare("\uFEFF" + first + "\r\nc\r\n" + longer, longer + "\nc\n" + first, Rules.DEFAULT))
+                .isEmpty();
+        assertThat(compare(first, first + "\n", Rules.DEFAULT)).isEmpty();
+        assertThat(compare(first + "x", first + "y", Rules.DEFAULT).get(0).summary())
+                .isEqualTo("1 missing, 1 unexpected, 0 changed");
+    }
+
     @Test
     void rowsThatOutgrowMemoryAreSortedOnDisk() throws IOException {
         int rows = 450_000;
