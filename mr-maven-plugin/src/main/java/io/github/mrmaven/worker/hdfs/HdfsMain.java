@@ -103,6 +103,8 @@ public final class HdfsMain {
         conf.setInt("dfs.namenode.safemode.extension", 0);
         conf.setInt("dfs.namenode.fs-limits.min-block-size", 0);
         conf.setLong("dfs.namenode.resource.du.reserved", 0);
+        // By default the DataNode takes nothing once the disk is down to its last gigabyte.
+        conf.setLong("dfs.datanode.round-robin-volume-choosing-policy.additional-available-space", 0);
         // With one DataNode there is nowhere else to go, however busy it is.
         conf.setBoolean("dfs.namenode.redundancy.considerLoad", false);
         conf.setBoolean("dfs.namenode.datanode.registration.ip-hostname-check", false);

@@ -31,7 +31,9 @@ class FullDiskIT {
                 "words.reset(line);",
                 "words.reset(line); for (int i = 0; i < 3000; i++) { context.write(new Text(i + \"x\".repeat(100_000)), one); }");
 
-        withSmallDisk(project, "target", "200m").mvn("verify").assertFailed("The disk is full");
+        withSmallDisk(project, "target", "200m")
+                .mvn("verify")
+                .assertFailed("1 file uploaded", "Remedy: The disk is full");
     }
 
     @Test
