@@ -28,6 +28,8 @@ public final class Preload {
         if (Runtime.getRuntime().availableProcessors() > 1 && !STARTED.getAndSet(true)) {
             Thread thread = new Thread(Preload::run, "mr-preload");
             thread.setDaemon(true);
+            // A short build may close the plugin's class loader first, and a real fault comes again at the real use.
+            thread.setUncaughtExceptionHandler((unusedThread, unusedFailure) -> {});
             thread.start();
         }
     }
