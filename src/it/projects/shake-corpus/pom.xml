@@ -173,6 +173,26 @@
               <args><arg>correct-despite-a-breach</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>
             </job>
             <job>
+              <id>breach-read-fields</id>
+              <mainClass>corpus.Jobs</mainClass>
+              <args><arg>breach-read-fields</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>
+            </job>
+            <job>
+              <id>breach-order</id>
+              <mainClass>corpus.Jobs</mainClass>
+              <args><arg>breach-order</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>
+            </job>
+            <job>
+              <id>breach-groups</id>
+              <mainClass>corpus.Jobs</mainClass>
+              <args><arg>breach-groups</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>
+            </job>
+            <job>
+              <id>breach-raw-order</id>
+              <mainClass>corpus.Jobs</mainClass>
+              <args><arg>breach-raw-order</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>
+            </job>
+            <job>
               <id>unrepeatable</id>
               <mainClass>corpus.Jobs</mainClass>
               <args><arg>unrepeatable</arg><arg>@{mr.input}</arg><arg>@{mr.output}</arg><arg>@{mr.work}</arg></args>

@@ -17,6 +17,8 @@ public class Jobs {
         Job job = create(args[1], args[2]);
         if (args[0].startsWith("faulty-")) {
             faulty(job, args[0].substring("faulty-".length()), args[3]);
+        } else if (args[0].startsWith("breach-")) {
+            breach(job, args[0].substring("breach-".length()));
         } else {
             other(job, args[0]);
         }
@@ -65,6 +67,18 @@ public class Jobs {
             case "identity-hash" -> composite(job, Keys.WithoutHashCode.class, false);
             case "enum-hash" -> composite(job, Keys.WithEnumHash.class, false);
             case "no-partitioner" -> composite(job, Keys.Pair.class, true);
+            default -> throw new AssertionError(name);
+        }
+    }
+
+    /** A correct secondary sort, but for one class. */
+    private static void breach(Job job, String name) {
+        composite(job, Keys.Pair.class, true).setPartitionerClass(Keys.ByName.class);
+        switch (name) {
+            case "read-fields" -> job.setMapOutputKeyClass(Breaches.KeepsFlag.class);
+            case "order" -> job.setSortComparatorClass(Breaches.NeverEqual.class);
+            case "groups" -> job.setSortComparatorClass(Breaches.NumberFirst.class);
+            case "raw-order" -> job.setSortComparatorClass(Breaches.HalfReversed.class);
             default -> throw new AssertionError(name);
         }
     }

@@ -58,7 +58,7 @@ class ShakeIT {
     void everyFaultOfTheCorpusIsFoundAndNothingElse() throws Exception {
         Project project = Project.copyOf("shake-corpus", temp);
 
-        project.mvn("compile", "mr:shake", "-Dmr.forkCount=2")
+        project.mvn("compile", "mr:shake", "-Dmr.forkCount=2", "-Dmr.only=[cefu]*")
                 .assertFailed("correct-rounding/s: Numbers differ in their last digits");
 
         Reports reports = project.reports();
@@ -68,6 +68,19 @@ class ShakeIT {
         assertThat(reports.passed())
                 .filteredOn(id -> id.matches("correct-.*: plain"))
                 .hasSize(12);
+    }
+
+    @Tag("matrix")
+    @Test
+    void brokenComparatorsAndReadFieldsAreNamed() throws Exception {
+        Project project = Project.copyOf("shake-corpus", temp);
+
+        project.mvn("compile", "mr:shake", "-Dmr.forkCount=2", "-Dmr.only=breach-*")
+                .assertFailed(
+                        "KeepsFlag.readFields does not restore what write wrote",
+                        "NeverEqual is no consistent order",
+                        "SameName disagrees with Breaches$NumberFirst",
+                        "HalfReversed compares bytes as");
     }
 
     @Tag("matrix")
