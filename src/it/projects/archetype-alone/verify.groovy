@@ -7,6 +7,8 @@ assert new File(project, 'README.md').text.contains('hadoop jar target/url-hits-
 assert !new File(project, 'pom.xml').text.contains('<parent>')
 assert new File(project, 'target/mr-engine/hdfs-data/id').text.startsWith('3.4.2 ')
 assert log.contains('Tests run: 6, Failures: 0')
-assert !log.substring(log.indexOf('Building url-hits')).contains('WARNING')
+// The invoker hands the outer build's profiles on with the user's settings.
+assert log.substring(log.indexOf('Building url-hits')).readLines()
+        .findAll { it.contains('WARNING') && !it.contains('The requested profile "matrix"') } == []
 assert log.contains('such as -DjobName=PageViews')
 assert !new File(basedir, 'refused').exists()
