@@ -73,8 +73,14 @@ final class OrderContracts {
     }
 
     private Optional<String> asymmetry(int[][] signs) {
-        return findPair((a, b) ->
-                signs[a][b] != -signs[b][a] ? relation(a, b, signs) + ", and also " + relation(b, a, signs) : null);
+        return findPair((a, b) -> {
+            if (signs[a][b] == -signs[b][a]) {
+                return null;
+            }
+            return a.equals(b)
+                    ? show(a) + " does not equal itself"
+                    : relation(a, b, signs) + ", and also " + relation(b, a, signs);
+        });
     }
 
     private Optional<String> intransitivity(int[][] signs) {
@@ -93,8 +99,10 @@ final class OrderContracts {
         Comparator<Object> objects = (Comparator<Object>) comparator;
         boolean comparesObjectsItself = conf.get(MRJobConfig.KEY_COMPARATOR) == null
                 || !(comparator instanceof WritableComparator)
-                || Arrays.stream(comparator.getClass().getDeclaredMethods())
-                        .anyMatch(method -> method.getName().equals("compare") && method.getParameterCount() == 2);
+                || Arrays.stream(comparator.getClass().getMethods())
+                        .filter(method -> method.getName().equals("compare") && method.getParameterCount() == 2)
+                        .anyMatch(method ->
+                                Thrown.isUserFrame(method.getDeclaringClass().getName()));
         // A job's own raw comparator that only inherits compareTo is meant to differ from it.
         if (!comparesObjectsItself || !Thrown.isUserFrame(comparator.getClass().getName())) {
             return Optional.empty();

@@ -78,7 +78,7 @@ class ShakeIT {
         project.mvn("compile", "mr:shake", "-Dmr.forkCount=2", "-Dmr.only=breach-*")
                 .assertFailed(
                         "KeepsFlag.readFields does not restore what write wrote",
-                        "NeverEqual is no consistent order",
+                        "NeverEqual is no consistent order: [a 1] does not equal itself",
                         "SameName disagrees with Breaches$NumberFirst",
                         "HalfReversed compares bytes as");
     }
