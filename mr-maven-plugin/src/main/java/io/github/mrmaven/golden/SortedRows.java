@@ -54,7 +54,7 @@ final class SortedRows implements Closeable {
                 return new Spill(out);
             }
         };
-        sorter = new IteratingSorter<>(config, readers, writers, SortedRows::compare);
+        sorter = new IteratingSorter<>(new WideMerge(config), readers, writers, SortedRows::compare);
         rows = sorter.sort(reader(source, () -> {}));
         advance();
     }
@@ -120,6 +120,15 @@ final class SortedRows implements Closeable {
                 resource.close();
             }
         };
+    }
+
+    /** The library merges 16 files at a time, which costs a second pass over the disk for 10 million short rows. */
+    private static final class WideMerge extends SortConfig {
+        private static final int FILES = 128;
+
+        WideMerge(SortConfig base) {
+            super(base, FILES);
+        }
     }
 
     /** Writes rows to a scratch file. */

@@ -214,13 +214,13 @@ class ComparisonTest {
 
     @Test
     void rowsThatOutgrowMemoryAreSortedOnDisk() throws IOException {
-        int rows = 450_000;
+        int rows = 550_000;
         IntFunction<String> all = value ->
                 IntStream.range(0, rows).mapToObj(key -> key + "\t" + value).collect(joining("\n"));
 
         Mismatch mismatch = compare(all.apply(1), all.apply(2), Rules.DEFAULT).get(0);
 
-        assertThat(mismatch.summary()).isEqualTo("0 missing, 0 unexpected, 450,000 changed");
+        assertThat(mismatch.summary()).isEqualTo("0 missing, 0 unexpected, 550,000 changed");
         assertThat(mismatch.samples())
                 .extracting(Mismatch.Sample::place)
                 .hasSize(10)
