@@ -109,7 +109,7 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
     }
 
     private static byte[] sortKey(RowReader row) {
-        return row.length() <= Row.HEAD_BYTES ? Row.BY_HEAD : Row.boundedKey(row.buffer(), row.start(), row.length());
+        return Row.boundedKey(row.buffer(), row.start(), row.length());
     }
 
     private static void writeRows(SortedRows.Source rows, Dataset dataset, OutputStream out) throws IOException {
