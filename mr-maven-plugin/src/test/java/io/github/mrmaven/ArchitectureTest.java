@@ -111,7 +111,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(ROOT + "run", ROOT + "state", ROOT + "plan", ROOT + "engine")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(ROOT + "goal", ROOT + "init", ROOT + "shake", ROOT + "maven", ROOT + "mojo")
+                .resideInAnyPackage(
+                        ROOT + "goal", ROOT + "init", ROOT + "watch", ROOT + "shake", ROOT + "maven", ROOT + "mojo")
                 .check(MAIN);
     }
 }

@@ -103,7 +103,8 @@ record FaultText(Scenario scenario, Path classes) {
         }
         String content = at.content() == null ? null : Visible.row(at.content());
         if (!at.activity().equals("mapping")) {
-            return Optional.of("while " + at.activity() + (content == null ? "" : " the key " + content));
+            return Optional.of("while " + at.activity() + (content == null ? "" : " the key " + content)
+                    + (at.value() == null ? "" : ", at the value " + Visible.row(at.value())));
         }
         String file = scenario.inputs().stream()
                 .filter(input -> input.destination().equals(at.file())

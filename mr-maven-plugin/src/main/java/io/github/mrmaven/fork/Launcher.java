@@ -3,9 +3,11 @@ package io.github.mrmaven.fork;
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.protocol.ForkKind;
 import io.github.mrmaven.protocol.HookSet;
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.text.Platform;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +34,7 @@ public record Launcher(
             List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
 
     /** Every JVM takes options from these. They are meant for the user's code, and may clash with a daemon's own. */
-    private static final List<String> OPTION_VARIABLES =
-            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     /** These differ from one Maven command to the next, and would cost each build its resident worker. So do cmd's, which start with =. */
     private static final List<String> SHELL_VARIABLES = List.of("_", "OLDPWD", "SHLVL", "MAVEN_CMD_LINE_ARGS");
@@ -47,7 +48,7 @@ public record Launcher(
         ProcessBuilder process = command(setup, DAEMON_ARGUMENTS, mainClass);
         process.command().add(argument);
         OPTION_VARIABLES.forEach(process.environment()::remove);
-        return launch(name, process, classpath(setup, List.of()), setup.environment());
+        return launch(name, process, setup.kind(), classpath(setup, List.of()), setup.environment());
     }
 
     ForkedJvm worker(List<Path> hadoop, List<String> usersArguments, String secret) throws IOException {
@@ -60,11 +61,17 @@ public record Launcher(
         }
         ProcessBuilder process = command(options.worker(), arguments, "WorkerMain");
         process.environment().put(Launch.SECRET_VARIABLE, secret);
-        return launch("The worker JVM", process, classpath(options.worker(), hadoop), process.environment());
+        return launch(
+                "The worker JVM",
+                process,
+                options.worker().kind(),
+                classpath(options.worker(), hadoop),
+                process.environment());
     }
 
     /** The {@code environment} is what the JVM passes on to the user's code. */
-    private ForkedJvm launch(String name, ProcessBuilder process, List<Path> classpath, Map<String, String> environment)
+    private ForkedJvm launch(
+            String name, ProcessBuilder process, ForkKind kind, List<Path> classpath, Map<String, String> environment)
             throws IOException {
         Path builtFrom = home.resolve("built-from");
         String fingerprint = kept == null ? "" : fingerprint(process, classpath, environment);
@@ -76,7 +83,16 @@ public record Launcher(
         }
         running.ifPresent(ForkedJvm::kill);
         prepareHome();
-        ClasspathJar.write(classpathJar(), classpath);
+        List<Path> hadoop = classpath.subList(0, classpath.size() - 1);
+        Optional<ClassArchive> archive =
+                options.tuning() && kind != ForkKind.YARN ? ClassArchive.of(options.jvm(), hadoop) : Optional.empty();
+        ClasspathJar.write(
+                classpathJar(), classpath.subList(archive.isPresent() ? hadoop.size() : 0, classpath.size()));
+        if (archive.isPresent()) {
+            process.command().addAll(1, archive.get().arguments());
+            process.environment()
+                    .put("CLASSPATH", ClassArchive.classpath(hadoop) + File.pathSeparator + classpathJar());
+        }
         Files.writeString(builtFrom, fingerprint);
         return ForkedJvm.start(name, process, home);
     }

@@ -53,7 +53,8 @@ public final class ModuleJvms implements Closeable {
         moveTo(KeptJvms.find(engineFolder).orElse(null));
     }
 
-    private static FileChannel lock(Path engineFolder, Consumer<String> console) throws IOException {
+    /** Waits while another build uses the folder. Closing the channel lets the next one in. */
+    public static FileChannel lock(Path engineFolder, Consumer<String> console) throws IOException {
         try {
             OwnerOnly.restrict(Files.createDirectories(engineFolder));
         } catch (FileSystemException notTheOwner) {
@@ -86,9 +87,8 @@ public final class ModuleJvms implements Closeable {
     /** Two goals of one build may want different versions, as shake and a cluster do. */
     public synchronized void use(HadoopJars wanted) throws IOException {
         if (!wanted.version().equals(hadoop.version())) {
-            endJvms();
             hadoop = wanted;
-            moveTo(KeptJvms.find(engineFolder).orElse(null));
+            reset();
         }
     }
 
@@ -116,6 +116,17 @@ public final class ModuleJvms implements Closeable {
     public void end(Service service) throws IOException {
         services.removeIf(entry -> entry.getValue().equals(service));
         service.close();
+    }
+
+    /** Ends the JVMs, whatever they are doing. The next request starts new ones. */
+    public synchronized void reset() throws IOException {
+        endJvms();
+        moveTo(KeptJvms.find(engineFolder).orElse(null));
+    }
+
+    /** Drops what is left of workers that have ended, their logs included. */
+    public void forgetEndedWorkers() throws IOException {
+        workers.forgetEnded();
     }
 
     /** From now on HDFS and the first worker outlive the build. */
@@ -146,6 +157,7 @@ public final class ModuleJvms implements Closeable {
         try (lock) {
             endJvms();
         }
+        ClassArchive.makeThoseDue(console);
     }
 
     private void endJvms() throws IOException {

@@ -1,9 +1,11 @@
 package io.github.mrmaven.fork;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.ForkKind;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,8 +27,8 @@ final class WorkerPool {
     private final Path folder;
     private final HadoopJars hadoop;
     private final Consumer<ForkedJvm> guard;
-    /** A worker's place here names its folder. */
-    private final List<Worker> started = new ArrayList<>();
+    private final Map<Worker, Path> started = new LinkedHashMap<>();
+    private int lastNumber;
 
     private final Map<Worker, Kind> pooled = new LinkedHashMap<>();
     private final Set<Worker> busy = new HashSet<>();
@@ -73,11 +75,10 @@ final class WorkerPool {
     }
 
     private Worker start(ForkOptions options, List<String> arguments) throws IOException {
-        Worker worker = new Worker(
-                new Launcher(options, folder.resolve("worker-" + (started.size() + 1)), null),
-                hadoop.client(),
-                arguments);
-        started.add(worker);
+        lastNumber++;
+        Path home = folder.resolve("worker-" + lastNumber);
+        Worker worker = new Worker(new Launcher(options, home, null), hadoop.client(), arguments);
+        started.put(worker, home);
         guard.accept(worker.jvm);
         return worker;
     }
@@ -97,6 +98,16 @@ final class WorkerPool {
     }
 
     synchronized void killAll() {
-        started.forEach(worker -> worker.jvm.kill());
+        started.keySet().forEach(worker -> worker.jvm.kill());
+    }
+
+    synchronized void forgetEnded() throws IOException {
+        for (Worker worker : List.copyOf(started.keySet())) {
+            if (!worker.jvm.isAlive()) {
+                worker.end(false);
+                pooled.remove(worker);
+                FileTree.delete(requireNonNull(started.remove(worker)));
+            }
+        }
     }
 }

@@ -40,8 +40,8 @@ public final class Preload {
     private static void run() {
         JobResult job =
                 new JobResult("", JobResult.State.SUCCEEDED, 0, Map.of("", Map.of("", 0L)), List.of(0L), null, null);
-        RunResult result =
-                new RunResult(List.of(new StepResult("", 0, 0, null, List.of(job), "")), List.of(), null, false, null);
+        RunResult result = new RunResult(
+                List.of(new StepResult("", 0, 0, null, List.of(job), "", null)), List.of(), null, false, null);
         try {
             Records.toJson(new Records.Ran("", null, new Basis(Map.of(), Set.of(), "", false), 0, result, null));
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();

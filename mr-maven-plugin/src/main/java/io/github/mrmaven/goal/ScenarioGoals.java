@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,13 @@ public final class ScenarioGoals {
     }
 
     void run() throws IOException, InterruptedException {
-        report.announceIfFailed(runner.run());
+        List<ScenarioReport> reports;
+        try {
+            reports = runner.run();
+        } finally {
+            runner.client.forks.driversDone();
+        }
+        report.announceIfFailed(reports);
     }
 
     public void fetch() throws IOException, InterruptedException {
@@ -64,6 +71,11 @@ public final class ScenarioGoals {
     }
 
     public void check() throws IOException {
+        check(report -> {});
+    }
+
+    /** Passes on each verdict before it fails for any. */
+    public void check(Consumer<ScenarioReport> verdicts) throws IOException {
         List<ScenarioReport> reports = new ArrayList<>();
         for (Scenario scenario : runner.plan.scenarios()) {
             ScenarioReport checked = runner.check(scenario);
@@ -73,6 +85,7 @@ public final class ScenarioGoals {
             }
             reports.add(report.warn(scenario, checked));
         }
+        reports.forEach(verdicts);
         report.announce(GoalReport.Source.SCENARIOS, reports);
     }
 

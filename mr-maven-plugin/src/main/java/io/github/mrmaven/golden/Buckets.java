@@ -2,6 +2,7 @@ package io.github.mrmaven.golden;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.github.mrmaven.text.ByteText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
@@ -33,20 +34,44 @@ final class Buckets {
         return sums[0] == 0 && Arrays.equals(sums, 0, sums.length - 1, sums, 1, sums.length);
     }
 
-    /** The rows of buckets that don't balance. Rows that could match get the same sort key. */
+    /**
+     * The rows of buckets that don't balance. Rows that could match get the same sort key, and rows with the same key
+     * the same odd rank. A row without a key has an even one.
+     */
     SortedRows.Source suspects(RowReader rows) {
         return () -> {
             while (rows.next()) {
-                byte[] bytes = rules.isLiteral() ? rows.buffer() : skeleton(rows);
-                int start = rules.isLiteral() ? rows.start() : 0;
-                int length = rules.isLiteral() ? rows.length() : bytes.length;
-                int bucket = bucket(placing.hashBytesToLong(bytes, start, length));
-                if (sums[bucket] != 0 || sums[bucket + 1] != 0) {
-                    return rows.keep(Row.boundedKey(bytes, start, length));
+                byte[] skeleton = rules.isLiteral() ? Row.BY_HEAD : skeleton(rows);
+                long place = rules.isLiteral()
+                        ? placing.hashBytesToLong(rows.buffer(), rows.start(), rows.length())
+                        : placing.hashBytesToLong(skeleton);
+                if (sums[bucket(place)] != 0 || sums[bucket(place) + 1] != 0) {
+                    long rank = rank(rows, place);
+                    return rules.isLiteral()
+                            ? rows.keep(rank)
+                            : rows.keep(rank, Row.boundedKey(skeleton, 0, skeleton.length));
                 }
             }
             return null;
         };
+    }
+
+    private long rank(RowReader rows, long place) {
+        int length = rules.isLiteral() ? Math.min(rows.length(), Row.HEAD_BYTES) : rows.length();
+        if (rules.keySeparator() == null && rules.masks().isEmpty()) {
+            for (int i = 0; i < length; i++) {
+                if (rows.buffer()[rows.start() + i] == '\t') {
+                    return placing.hashBytesToLong(rows.buffer(), rows.start(), i) | 1;
+                }
+            }
+            return place & ~1L;
+        }
+        String key = RowShape.key(ByteText.decode(rows.buffer(), rows.start(), length), rules);
+        return key.isEmpty() ? place & ~1L : placing.hashCharsToLong(key) | 1;
+    }
+
+    static boolean hasKey(Row suspect) {
+        return (suspect.rank & 1) == 1;
     }
 
     private void add(Dataset dataset, int sign) throws IOException {

@@ -43,7 +43,7 @@ record Dataset(List<Part> parts) {
         return new Dataset(parts);
     }
 
-    private static Path plain(Path file, Rules rules, Decoder decoder, boolean golden) throws IOException {
+    static Path plain(Path file, Rules rules, Decoder decoder, boolean golden) throws IOException {
         String name = FileTree.name(file);
         // What accept writes is text, whatever its first row looks like.
         boolean goldenText = golden && DatasetNames.isNamedAsText(name);

@@ -41,12 +41,14 @@ final class DiffCollector {
         this.actual = actual;
     }
 
-    void missing(Row golden) {
-        add(Kind.MISSING, new Difference(golden, null));
+    /** A missing or an unexpected row. */
+    void alone(Kind kind, Row row) {
+        add(kind, kind == Kind.MISSING ? new Difference(row, null) : new Difference(null, row));
     }
 
-    void unexpected(Row output) {
-        add(Kind.UNEXPECTED, new Difference(null, output));
+    @SuppressWarnings("EnumOrdinal")
+    void countUnshown(Kind kind, long rows) {
+        counts[kind.ordinal()] += rows;
     }
 
     void changed(Row golden, Row output) {
@@ -66,7 +68,10 @@ final class DiffCollector {
         counts[kind.ordinal()]++;
         NavigableSet<Difference> kept = firstFew.computeIfAbsent(
                 kind, unused -> new TreeSet<>(Comparator.comparing(Difference::located, Row.FILE_ORDER)));
-        kept.add(difference);
+        if (kept.size() < SAMPLES_PER_KIND
+                || Row.FILE_ORDER.compare(difference.located(), kept.last().located()) < 0) {
+            kept.add(difference);
+        }
         if (kept.size() > SAMPLES_PER_KIND) {
             kept.pollLast();
         }

@@ -47,7 +47,27 @@ public record GoldenFiles(Path folder, Rules rules, Decoder decoder, Path scratc
         return mismatches;
     }
 
-    Optional<Mismatch> compare(String name, Dataset expected, Dataset actual) throws IOException {
+    /** Spares the sorting that only tells where two datasets differ. */
+    boolean matches(String name, Dataset expected, Dataset actual) throws IOException {
+        if (rules.format() != Rules.Format.BYTES && rules.tolerance() == null) {
+            if (!new Buckets(expected, actual, rules).allBalance()) {
+                return false;
+            }
+            if (rules.order() == Rules.Order.ANY) {
+                return true;
+            }
+        }
+        return (!expected.parts().isEmpty() || rules.format() == Rules.Format.BYTES || isEmpty(actual))
+                && compare(name, expected, actual).isEmpty();
+    }
+
+    private boolean isEmpty(Dataset dataset) throws IOException {
+        try (RowReader rows = new RowReader(dataset, rules)) {
+            return !rows.next();
+        }
+    }
+
+    private Optional<Mismatch> compare(String name, Dataset expected, Dataset actual) throws IOException {
         if (rules.format() == Rules.Format.BYTES) {
             return ByteComparison.compare(name, expected, actual);
         }

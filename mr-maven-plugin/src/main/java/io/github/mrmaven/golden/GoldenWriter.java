@@ -55,8 +55,7 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
 
     private boolean matches(DatasetFolder old, String name, Dataset output) throws IOException {
         try {
-            return golden.compare(name, Dataset.golden(old, name, golden.rules(), golden.decoder()), output)
-                    .isEmpty();
+            return golden.matches(name, Dataset.golden(old, name, golden.rules(), golden.decoder()), output);
         } catch (UserError unreadable) {
             // A golden file that can't be read is one to replace. A fault of the output comes again when writing.
             return false;
@@ -111,19 +110,15 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
 
     private void writeRows(Dataset output, OutputStream out) throws IOException {
         try (RowReader reader = new RowReader(output, golden.rules())) {
+            SortedRows.Source rows = () -> reader.next() ? reader.keep() : null;
             if (golden.rules().order() == Rules.Order.EXACT) {
-                writeRows(() -> reader.next() ? reader.keep(Row.BY_HEAD) : null, output, out);
+                writeRows(rows, output, out);
                 return;
             }
-            SortedRows.Source keyed = () -> reader.next() ? reader.keep(sortKey(reader)) : null;
-            try (SortedRows sorted = new SortedRows(keyed, golden.scratch())) {
+            try (SortedRows sorted = new SortedRows(rows, golden.scratch())) {
                 writeRows(() -> sorted.peek() == null ? null : sorted.take(), output, out);
             }
         }
-    }
-
-    private static byte[] sortKey(RowReader row) {
-        return Row.boundedKey(row.buffer(), row.start(), row.length());
     }
 
     private static void writeRows(SortedRows.Source rows, Dataset dataset, OutputStream out) throws IOException {
@@ -133,9 +128,7 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
             out.write(RowReader.BOM);
         }
         for (; row != null; row = rows.next()) {
-            try (InputStream content = row.content(dataset)) {
-                content.transferTo(out);
-            }
+            row.copyTo(out, dataset);
             out.write('\n');
         }
     }

@@ -21,8 +21,8 @@ record OrderedComparison(Dataset expected, Dataset actual, Rules rules, Path scr
             if (!hasLeft && !hasRight) {
                 return;
             }
-            golden = hasLeft ? left.keep(Row.BY_HEAD) : null;
-            output = hasRight ? right.keep(Row.BY_HEAD) : null;
+            golden = hasLeft ? left.keep() : null;
+            output = hasRight ? right.keep() : null;
         }
         // One inserted row shifts all that follow; as multisets the two show just that row.
         new UnorderedComparison(expected, actual, rules, scratch).into(diff);

@@ -3,17 +3,15 @@ package io.github.mrmaven.golden;
 import io.github.mrmaven.text.ByteText;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.DataInput;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** A row set aside for sorting. Only its head stays in memory; the rest of a long row is read again when needed. */
@@ -25,7 +23,13 @@ final class Row {
     static final Comparator<Row> FILE_ORDER =
             Comparator.<Row>comparingInt(row -> row.part).thenComparingLong(row -> row.line);
 
-    private static final int OBJECT_OVERHEAD = 96;
+    /** The most that {@link #write} puts out. */
+    static final int MOST_WRITTEN_BYTES = 3 * HEAD_BYTES;
+
+    private static final int OBJECT_OVERHEAD = 80;
+
+    /** Orders rows before their sort keys do, without a look into other memory. */
+    final long rank;
 
     final byte[] head;
     final int length;
@@ -34,9 +38,9 @@ final class Row {
     private final long line;
     private final long offset;
 
-    Row(byte[] sortKey, byte[] head, int length, int part, long line, long offset) {
-        // Most keys are the row itself, and sharing them nearly halves what a sort spills.
-        this.sortKey = sortKey.length == 0 || Arrays.equals(sortKey, head) ? head : sortKey;
+    Row(long rank, byte[] sortKey, byte[] head, int length, int part, long line, long offset) {
+        this.rank = rank;
+        this.sortKey = sortKey.length == 0 ? head : sortKey;
         this.head = head;
         this.length = length;
         this.part = part;
@@ -62,11 +66,9 @@ final class Row {
     }
 
     int compareKeys(Row other) {
-        return Arrays.compareUnsigned(sortKey, other.sortKey);
-    }
-
-    Row withKey(byte[] key) {
-        return new Row(key, head, length, part, line, offset);
+        return rank != other.rank
+                ? Long.compareUnsigned(rank, other.rank)
+                : Arrays.compareUnsigned(sortKey, other.sortKey);
     }
 
     String place(Dataset dataset) {
@@ -85,6 +87,16 @@ final class Row {
                 .get());
     }
 
+    void copyTo(OutputStream out, Dataset dataset) throws IOException {
+        if (length == head.length) {
+            out.write(head);
+            return;
+        }
+        try (InputStream content = content(dataset)) {
+            content.transferTo(out);
+        }
+    }
+
     String text(Dataset dataset) throws IOException {
         try (InputStream content = content(dataset)) {
             return ByteText.decode(content.readAllBytes());
@@ -95,24 +107,25 @@ final class Row {
         return OBJECT_OVERHEAD + head.length + (sortKey == head ? 0 : sortKey.length);
     }
 
-    void write(DataOutput out) throws IOException {
-        for (byte[] bytes : List.of(sortKey == head ? BY_HEAD : sortKey, head)) {
-            out.writeShort(bytes.length);
-            out.write(bytes);
-        }
-        out.writeInt(length);
-        out.writeInt(part);
-        out.writeLong(line);
-        out.writeLong(offset);
+    void write(ByteBuffer out) {
+        byte[] key = sortKey == head ? BY_HEAD : sortKey;
+        out.putLong(rank)
+                .putShort((short) key.length)
+                .put(key)
+                .putShort((short) head.length)
+                .put(head);
+        out.putInt(length).putInt(part).putLong(line).putLong(offset);
     }
 
-    static Row read(DataInput in) throws IOException {
-        return new Row(readBytes(in), readBytes(in), in.readInt(), in.readInt(), in.readLong(), in.readLong());
+    static Row read(ByteBuffer in) {
+        return new Row(
+                in.getLong(), readBytes(in), readBytes(in), in.getInt(), in.getInt(), in.getLong(), in.getLong());
     }
 
-    private static byte[] readBytes(DataInput in) throws IOException {
-        byte[] bytes = new byte[in.readUnsignedShort()];
-        in.readFully(bytes);
+    private static byte[] readBytes(ByteBuffer in) {
+        int size = in.getShort();
+        byte[] bytes = size == 0 ? BY_HEAD : new byte[size];
+        in.get(bytes);
         return bytes;
     }
 }

@@ -149,9 +149,22 @@ final class RowReader implements Closeable {
         return ByteText.decode(buffer, start, length);
     }
 
-    Row keep(byte[] sortKey) {
+    /** The current row, to be sorted by its bytes. */
+    Row keep() {
+        long firstBytes = 0;
+        for (int i = 0; i < Long.BYTES; i++) {
+            firstBytes = (firstBytes << Byte.SIZE) | (i < length ? buffer[start + i] & 0xFF : 0);
+        }
+        return keep(firstBytes);
+    }
+
+    Row keep(long rank) {
+        return keep(rank, length <= Row.HEAD_BYTES ? Row.BY_HEAD : Row.boundedKey(buffer, start, length));
+    }
+
+    Row keep(long rank, byte[] sortKey) {
         byte[] head = Arrays.copyOfRange(buffer, start, start + Math.min(length, Row.HEAD_BYTES));
-        return new Row(sortKey, head, length, part, line, bufferOffset + start);
+        return new Row(rank, sortKey, head, length, part, line, bufferOffset + start);
     }
 
     @Override

@@ -8,14 +8,11 @@ import com.fasterxml.sort.DataWriter;
 import com.fasterxml.sort.DataWriterFactory;
 import com.fasterxml.sort.IteratingSorter;
 import com.fasterxml.sort.SortConfig;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -45,7 +42,7 @@ final class SortedRows implements Closeable {
         DataReaderFactory<Row> readers = new DataReaderFactory<>() {
             @Override
             public DataReader<Row> constructReader(InputStream in) {
-                return reader(sourceOf(in), in);
+                return reader(spilled(in), in);
             }
         };
         DataWriterFactory<Row> writers = new DataWriterFactory<>() {
@@ -98,9 +95,17 @@ final class SortedRows implements Closeable {
     }
 
     /** Reads what a {@link Spill} wrote. */
-    static Source sourceOf(InputStream spilled) {
-        DataInputStream in = new DataInputStream(new BufferedInputStream(spilled, BUFFER_BYTES));
-        return () -> in.read() < 0 ? null : Row.read(in);
+    private static Source spilled(InputStream in) {
+        ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).flip();
+        return () -> {
+            if (buffer.remaining() < Row.MOST_WRITTEN_BYTES) {
+                buffer.compact();
+                buffer.position(buffer.position()
+                                + in.readNBytes(buffer.array(), buffer.position(), buffer.remaining()))
+                        .flip();
+            }
+            return buffer.hasRemaining() ? Row.read(buffer) : null;
+        };
     }
 
     private static DataReader<Row> reader(Source source, Closeable resource) {
@@ -132,22 +137,32 @@ final class SortedRows implements Closeable {
     }
 
     /** Writes rows to a scratch file. */
-    static final class Spill extends DataWriter<Row> implements Closeable {
-        private final DataOutputStream out;
+    private static final class Spill extends DataWriter<Row> {
+        private final OutputStream out;
+        private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
 
         Spill(OutputStream out) {
-            this.out = new DataOutputStream(new BufferedOutputStream(out, BUFFER_BYTES));
+            this.out = out;
         }
 
         @Override
         public void writeEntry(Row row) throws IOException {
-            out.write(0);
-            row.write(out);
+            if (buffer.remaining() < Row.MOST_WRITTEN_BYTES) {
+                flush();
+            }
+            row.write(buffer);
+        }
+
+        private void flush() throws IOException {
+            out.write(buffer.array(), 0, buffer.position());
+            buffer.clear();
         }
 
         @Override
         public void close() throws IOException {
-            out.close();
+            try (out) {
+                flush();
+            }
         }
     }
 }

@@ -2,9 +2,11 @@ package io.github.mrmaven.golden;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.mrmaven.files.Parallel;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,28 +24,29 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
         if (buckets.allBalance()) {
             return;
         }
-        try (UnpairedRows missing = new UnpairedRows(scratch, rules);
-                UnpairedRows unexpected = new UnpairedRows(scratch, rules)) {
-            try (SortedRows golden = suspects(expected, buckets);
-                    SortedRows output = suspects(actual, buckets)) {
-                for (Row group = SortedRows.smallest(golden, output);
-                        group != null;
-                        group = SortedRows.smallest(golden, output)) {
-                    if (rules.tolerance() == null) {
-                        cancelEqualRows(group, golden, output, missing, unexpected);
-                    } else {
-                        pairCloseRows(
-                                takeGroup(golden, group, expected),
-                                takeGroup(output, group, actual),
-                                missing,
-                                unexpected);
-                    }
+        UnpairedRows unpaired = new UnpairedRows(diff);
+        List<SortedRows> sides = sortBoth(buckets);
+        try (SortedRows golden = sides.get(0);
+                SortedRows output = sides.get(1)) {
+            for (Row group = SortedRows.smallest(golden, output);
+                    group != null;
+                    group = SortedRows.smallest(golden, output)) {
+                if (rules.tolerance() == null) {
+                    cancelEqualRows(group, golden, output, unpaired);
+                } else {
+                    pairCloseRows(takeGroup(golden, group, expected), takeGroup(output, group, actual), unpaired);
                 }
             }
-            try (SortedRows golden = missing.byKey();
-                    SortedRows output = unexpected.byKey()) {
-                classify(golden, output, diff);
-            }
+        }
+        unpaired.endKey();
+    }
+
+    private List<SortedRows> sortBoth(Buckets buckets) throws IOException {
+        try {
+            return Parallel.map(List.of(expected, actual), 2, side -> suspects(side, buckets));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
         }
     }
 
@@ -53,18 +56,16 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
         }
     }
 
-    private static void cancelEqualRows(
-            Row group, SortedRows golden, SortedRows output, UnpairedRows missing, UnpairedRows unexpected)
-            throws IOException {
+    private static void cancelEqualRows(Row group, SortedRows golden, SortedRows output, UnpairedRows unpaired) {
         while (golden.nextHasKeyOf(group) && output.nextHasKeyOf(group)) {
             golden.take();
             output.take();
         }
         while (golden.nextHasKeyOf(group)) {
-            missing.add(golden.take());
+            unpaired.missing(golden.take());
         }
         while (output.nextHasKeyOf(group)) {
-            unexpected.add(output.take());
+            unpaired.unexpected(output.take());
         }
     }
 
@@ -85,8 +86,7 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
         return taken;
     }
 
-    private void pairCloseRows(List<Row> golden, List<Row> output, UnpairedRows missing, UnpairedRows unexpected)
-            throws IOException {
+    private void pairCloseRows(List<Row> golden, List<Row> output, UnpairedRows unpaired) throws IOException {
         Tolerance tolerance = new Tolerance(requireNonNull(rules.tolerance()));
         List<RowShape> goldenShapes = shapes(golden, expected);
         List<RowShape> outputShapes = shapes(output, actual);
@@ -95,10 +95,10 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
         }
         Pairing<RowShape> pairing = tolerance.pair(goldenShapes, outputShapes);
         for (int index : pairing.unpairedLeft()) {
-            missing.add(golden.get(index));
+            unpaired.missing(golden.get(index));
         }
         for (int index : pairing.unpairedRight()) {
-            unexpected.add(output.get(index));
+            unpaired.unexpected(output.get(index));
         }
     }
 
@@ -108,18 +108,5 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
             shapes.add(RowShape.of(row.text(dataset), rules));
         }
         return shapes;
-    }
-
-    /** A missing and an unexpected row with the same key are one changed row. */
-    private static void classify(SortedRows golden, SortedRows output, DiffCollector diff) {
-        for (Row key = SortedRows.smallest(golden, output); key != null; key = SortedRows.smallest(golden, output)) {
-            if (!golden.nextHasKeyOf(key)) {
-                diff.unexpected(output.take());
-            } else if (output.nextHasKeyOf(key) && UnpairedRows.hasKey(key)) {
-                diff.changed(golden.take(), output.take());
-            } else {
-                diff.missing(golden.take());
-            }
-        }
     }
 }

@@ -51,18 +51,19 @@ public final class CodeReader {
                 .toList();
         Predicate<Artifact> mayChange = artifact ->
                 artifact.isSnapshot() || modules.contains(artifact.getGroupId() + ":" + artifact.getArtifactId());
-        List<MavenProject> built = session.getAllProjects().stream()
-                .filter(module -> module.equals(project)
-                        || own.stream()
-                                .anyMatch(artifact -> artifact.getGroupId().equals(module.getGroupId())
-                                        && artifact.getArtifactId().equals(module.getArtifactId())))
+        List<MavenProject> others = session.getAllProjects().stream()
+                .filter(module -> own.stream()
+                        .anyMatch(artifact -> artifact.getGroupId().equals(module.getGroupId())
+                                && artifact.getArtifactId().equals(module.getArtifactId())))
                 .toList();
         return new ProjectCode(
-                ProjectSources.of(built, xml),
+                ProjectSources.of(List.of(project), xml),
+                others.isEmpty() ? null : ProjectSources.of(others, xml),
                 Path.of(project.getBuild().getOutputDirectory()),
                 files(libraries.stream()),
                 own.stream().map(Artifact::getId).toList(),
                 files(own.stream().filter(mayChange)),
+                files(own.stream().filter(artifact -> artifact.getGroupId().equals(project.getGroupId()))),
                 files(own.stream().filter(artifact -> !Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
                 files(own.stream().filter(artifact -> Artifact.SCOPE_PROVIDED.equals(artifact.getScope()))),
                 substituted ? inherited(libraries, hadoop) : List.of(),

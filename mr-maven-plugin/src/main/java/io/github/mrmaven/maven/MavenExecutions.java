@@ -25,12 +25,25 @@ public final class MavenExecutions {
 
     public MavenExecutions(LifecycleExecutor lifecycle, MavenSession session, MojoExecution current)
             throws MojoExecutionException {
+        this(
+                lifecycle,
+                session,
+                current,
+                session.getGoals().isEmpty()
+                        ? List.of(session.getTopLevelProject()
+                                .getDefaultGoal()
+                                .strip()
+                                .split("\\s+"))
+                        : session.getGoals());
+    }
+
+    /** As if the command line had these phases and goals. */
+    MavenExecutions(LifecycleExecutor lifecycle, MavenSession session, MojoExecution current, List<String> tasks)
+            throws MojoExecutionException {
         this.current = current;
-        tasks = session.getGoals().isEmpty()
-                ? List.of(session.getTopLevelProject().getDefaultGoal().strip().split("\\s+"))
-                : session.getGoals();
+        this.tasks = tasks;
         typed = session.getUserProperties();
-        List<MojoExecution> all = executions(lifecycle, session, tasks.toArray(String[]::new));
+        List<MojoExecution> all = plan(lifecycle, session, false, tasks);
         int index = IntStream.range(0, all.size())
                 .filter(i -> isOurs(all.get(i), current.getGoal())
                         && all.get(i).getExecutionId().equals(current.getExecutionId()))
@@ -40,13 +53,16 @@ public final class MavenExecutions {
         after = all.subList(Math.min(index + 1, all.size()), all.size());
     }
 
-    private static List<MojoExecution> executions(LifecycleExecutor lifecycle, MavenSession session, String... tasks)
+    static List<MojoExecution> plan(
+            LifecycleExecutor lifecycle, MavenSession session, boolean configured, List<String> tasks)
             throws MojoExecutionException {
         try {
-            return lifecycle.calculateExecutionPlan(session, false, tasks).getMojoExecutions();
+            return lifecycle
+                    .calculateExecutionPlan(session, configured, tasks.toArray(String[]::new))
+                    .getMojoExecutions();
         } catch (Exception e) {
-            // It declares ten checked exceptions, and Maven has made this same plan once already.
-            throw new MojoExecutionException("Maven's plan for this build can't be read", e);
+            // It declares ten checked exceptions.
+            throw new MojoExecutionException("Maven's plan for this build can't be made", e);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.mrmaven.maven;
 
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.fork.ModuleJvms;
 import io.github.mrmaven.report.Console;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import org.apache.maven.project.MavenProject;
 /** Keeps one engine for each module, and ends it when Maven is done with the module, however that comes about. */
 public final class ModuleContext {
     private static final String CONTEXT_KEY = ModuleJvms.class.getName();
+
+    private static final String WATCHED_KEY = CONTEXT_KEY + ".watched";
 
     private ModuleContext() {}
 
@@ -61,6 +64,25 @@ public final class ModuleContext {
             project.setContextValue(key, new ConcurrentSkipListSet<String>());
         }
         return (Set<String>) project.getContextValue(key);
+    }
+
+    /** While {@code mr:watch} builds the module, the plugin's own executions have nothing to do. */
+    public static boolean isWatched(MavenProject project) {
+        return project.getContextValue(WATCHED_KEY) != null;
+    }
+
+    static void beginWatch(MavenProject project) {
+        project.setContextValue(WATCHED_KEY, true);
+    }
+
+    static void endWatch(MavenProject project) throws IOException {
+        project.setContextValue(WATCHED_KEY, null);
+        if (project.getContextValue(CONTEXT_KEY) instanceof ModuleJvms running) {
+            project.setContextValue(CONTEXT_KEY, null);
+            running.close();
+            FileTree.delete(
+                    ModuleReader.jvmFolder(ModuleReader.workspace(project), ModuleReader.Needs.WATCHED_SCENARIOS));
+        }
     }
 
     /** Ends what {@code mr:start} left running. False if nothing was. */

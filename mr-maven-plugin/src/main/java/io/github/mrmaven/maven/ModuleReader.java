@@ -3,6 +3,8 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.engine.EmbeddedEngine;
 import io.github.mrmaven.engine.Engine;
 import io.github.mrmaven.engine.Engines;
+import io.github.mrmaven.files.CacheFolder;
+import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.fork.ForkOptions;
 import io.github.mrmaven.fork.Forks;
 import io.github.mrmaven.fork.Jvm;
@@ -49,6 +51,8 @@ public record ModuleReader(
         SCENARIOS,
         /** The goal ignores {@code mr.engine}. */
         SCENARIOS_ON_EMBEDDED,
+        /** The JVMs stay from round to round, out of the way of other builds. */
+        WATCHED_SCENARIOS,
         /** The goal works even if the jobs have errors. */
         ENGINE
     }
@@ -58,6 +62,15 @@ public record ModuleReader(
                 project.getArtifactId(),
                 project.getBasedir().toPath(),
                 Path.of(project.getBuild().getDirectory()));
+    }
+
+    /** Those of {@code mr:watch} have to survive {@code mvn clean}. */
+    static Path jvmFolder(Workspace workspace, Needs needs) throws IOException {
+        return needs == Needs.WATCHED_SCENARIOS
+                ? CacheFolder.get()
+                        .resolve("watch")
+                        .resolve(new Digest().add(workspace.engine().toString()).hex())
+                : workspace.engine();
     }
 
     /** Empty if the module has nothing to do. */
@@ -71,6 +84,12 @@ public record ModuleReader(
         checkSelection(selection, input != null);
         Engine engine =
                 embeddedOnly ? new EmbeddedEngine() : new Engines(settings, problems, project.getArtifactId()).chosen();
+        if (needs == Needs.WATCHED_SCENARIOS && engine.isShared()) {
+            problems.add(
+                    "mr.engine",
+                    Words.pasteable(
+                            "a cluster needs the packaged jar, which mr:watch does not make. Add -Dmr.engine=embedded, or run mvn verify."));
+        }
         int forkCount = settings.forkCount();
         Runner.Options options = new Runner.Options(
                 settings.timeoutSeconds(engine),
@@ -101,7 +120,7 @@ public record ModuleReader(
                 HadoopArtifacts.choose(resolver, xml, settings.text("hadoopVersion"), jvm, engine.isShared());
         hadoop.substitution().filter(policy.printedWarnings()::add).ifPresent(console::info);
         ModuleJvms running = ModuleContext.of(
-                xml.session(), project, () -> new ModuleJvms(workspace.engine(), hadoop, console::info));
+                xml.session(), project, () -> new ModuleJvms(jvmFolder(workspace, needs), hadoop, console::info));
         running.use(hadoop);
         boolean compiled = executions.hasRun("resources", "compile")
                 && Stream.of("maven.main.skip", "maven.resources.skip").noneMatch(settings::mavenFlag);

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.DirectoryScanner;
@@ -44,22 +45,52 @@ final class ProjectSources {
                 List.copyOf(all.files), all.folders, all.filteredProperties, all.recipe, all.filteredOtherwise);
     }
 
+    /** Lists one module's files as they are at each call. */
+    static IOSupplier<Set<Path>> listing(PluginXml xml) {
+        MavenProject module = xml.project();
+        List<Path> places = new ProjectSources(xml)
+                .places(
+                        module,
+                        new WrittenPom(module, xml.execution().getPlugin().getKey()));
+        return () -> {
+            Set<Path> files = filesIn(places);
+            for (Resource resource : declaredResources(module)) {
+                resourceNames(resource, module)
+                        .forEach(name -> files.add(folder(resource, module).resolve(name)));
+            }
+            return files;
+        };
+    }
+
+    static Set<Path> filesIn(List<Path> places) throws IOException {
+        Set<Path> files = new TreeSet<>();
+        for (Path place : places) {
+            files.addAll(Files.isRegularFile(place) ? List.of(place) : FileTree.files(place, FileTree::isNotLitter));
+        }
+        return files;
+    }
+
+    /** Generators look below src/main unless they are told otherwise. */
+    private static List<Path> conventionalFolders(MavenProject module) {
+        return List.of(
+                module.getBasedir().toPath().resolve("src/main"),
+                Path.of(module.getBuild().getSourceDirectory()));
+    }
+
+    private List<Path> places(MavenProject module, WrittenPom pom) {
+        Stream<Path> named = Stream.concat(module.getBuild().getFilters().stream(), pom.pluginInputs().stream())
+                .flatMap(text -> inTheBuild(text, module).stream());
+        return Stream.concat(conventionalFolders(module).stream(), named).toList();
+    }
+
     private void add(MavenProject module) throws IOException {
         Path base = module.getBasedir().toPath();
         WrittenPom pom = new WrittenPom(module, xml.execution().getPlugin().getKey());
         recipe.addAll(pom.recipe());
         // A profile or a property may choose among filters that are all in the sources.
         module.getBuild().getFilters().forEach(filter -> recipe.add(filter.replace(base.toString(), "")));
-        // Generators look below src/main unless they are told otherwise.
-        List<Path> places = new ArrayList<>(
-                List.of(base.resolve("src/main"), Path.of(module.getBuild().getSourceDirectory())));
-        folders.addAll(places);
-        Stream.concat(module.getBuild().getFilters().stream(), pom.pluginInputs().stream())
-                .flatMap(text -> inTheBuild(text, module).stream())
-                .forEach(places::add);
-        for (Path place : places) {
-            files.addAll(Files.isRegularFile(place) ? List.of(place) : FileTree.files(place, FileTree::isNotLitter));
-        }
+        folders.addAll(conventionalFolders(module));
+        files.addAll(filesIn(places(module, pom)));
         FilteredResources filtered = new FilteredResources(xml.session(), pom);
         for (Resource resource : declaredResources(module)) {
             addResource(resource, module, filtered);
@@ -75,10 +106,18 @@ final class ProjectSources {
                 .toList();
     }
 
-    private void addResource(Resource resource, MavenProject module, FilteredResources filtered) throws IOException {
-        Path folder = module.getBasedir().toPath().resolve(resource.getDirectory());
-        if (!Files.isDirectory(folder) || folder.startsWith(module.getBuild().getDirectory())) {
-            return;
+    static Path folder(Resource resource, MavenProject module) {
+        return module.getBasedir().toPath().resolve(resource.getDirectory());
+    }
+
+    private static boolean isWritten(Path folder, MavenProject module) {
+        return Files.isDirectory(folder) && !folder.startsWith(module.getBuild().getDirectory());
+    }
+
+    private static List<String> resourceNames(Resource resource, MavenProject module) {
+        Path folder = folder(resource, module);
+        if (!isWritten(folder, module)) {
+            return List.of();
         }
         DirectoryScanner scanner = new DirectoryScanner();
         scanner.setBasedir(folder.toFile());
@@ -87,6 +126,16 @@ final class ProjectSources {
         scanner.setExcludes(resource.getExcludes().toArray(String[]::new));
         scanner.addDefaultExcludes();
         scanner.scan();
+        return Stream.of(scanner.getIncludedFiles())
+                .filter(name -> FileTree.isNotToolsOwn(FileTree.name(folder.resolve(name))))
+                .toList();
+    }
+
+    private void addResource(Resource resource, MavenProject module, FilteredResources filtered) throws IOException {
+        Path folder = folder(resource, module);
+        if (!isWritten(folder, module)) {
+            return;
+        }
         Path copies =
                 Path.of(module.getBuild().getOutputDirectory()).resolve(Objects.toString(resource.getTargetPath(), ""));
         recipe.add(folder.toString().replace(module.getBasedir().toString(), "")
@@ -94,12 +143,10 @@ final class ProjectSources {
                 + resource.getExcludes()
                 + resource.getTargetPath()
                 + resource.isFiltering());
-        for (String name : scanner.getIncludedFiles()) {
-            if (FileTree.isNotToolsOwn(FileTree.name(folder.resolve(name)))) {
-                files.add(folder.resolve(name));
-                if (resource.isFiltering()) {
-                    filtered.add(folder.resolve(name), copies.resolve(name));
-                }
+        for (String name : resourceNames(resource, module)) {
+            files.add(folder.resolve(name));
+            if (resource.isFiltering()) {
+                filtered.add(folder.resolve(name), copies.resolve(name));
             }
         }
     }

@@ -145,12 +145,19 @@ public abstract class GoalMojo extends AbstractMojo {
     abstract void execute(ModuleReader module, boolean bound)
             throws IOException, InterruptedException, MojoExecutionException;
 
+    LifecycleExecutor lifecycle() {
+        return lifecycle;
+    }
+
     MavenExecutions executions() throws MojoExecutionException {
         return new MavenExecutions(lifecycle, session, execution);
     }
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {
+        if (ModuleContext.isWatched(project)) {
+            return;
+        }
         Console console = new Console(getLog()::info, getLog()::warn, getLog()::error);
         Problems problems = new Problems();
         PluginXml xml = new PluginXml(session, project, execution);

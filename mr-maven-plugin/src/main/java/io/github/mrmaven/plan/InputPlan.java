@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Works out which local files go where in HDFS for one scenario. */
 final class InputPlan {
-    private final Path root;
+    final Path root;
     private final String rootName;
     private final Consumer<String> problems;
     private final SortedMap<String, Scenario.InputFile> files = new TreeMap<>();

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the selected scenarios of one module. The {@code adhocInput} is an absolute path or a Hadoop URI. */
@@ -63,7 +65,8 @@ public record Planner(
         for (Path folder : folders(scenariosRoot(projectFolder))) {
             String id = FileTree.name(folder);
             if (!ids.contains(id)
-                    && !FileTree.files(folder, FileTree::isNotLitter).isEmpty()) {
+                    && !FileTree.files(folder, FileTree::isNotLitter).isEmpty()
+                    && !isSharedData(folder)) {
                 problems.add(
                         "src/test/mr/" + id,
                         "no <job> has this id, so its scenarios would never run. "
@@ -75,7 +78,8 @@ public record Planner(
         List<Scenario> scenarios = new ArrayList<>();
 
         for (JobSpec job : jobs) {
-            List<Path> folders = folders(FileNames.resolve(scenariosRoot(projectFolder), job.id()));
+            List<Path> folders = new ArrayList<>(folders(FileNames.resolve(scenariosRoot(projectFolder), job.id())));
+            folders.removeIf(folder -> Uncheck.apply(this::isSharedData, folder));
             if (folders.isEmpty()) {
                 problems.add(
                         "job " + job.id(),
@@ -90,6 +94,26 @@ public record Planner(
             }
         }
         return scenarios;
+    }
+
+    /** True for a folder that holds what an {@code input.from} names, and nothing that makes a scenario. */
+    private boolean isSharedData(Path folder) throws IOException {
+        if (Stream.concat(Stream.of(folder), folders(folder).stream())
+                .anyMatch(place ->
+                        ScenarioPlanner.ENTRIES.stream().map(place::resolve).anyMatch(Files::exists))) {
+            return false;
+        }
+        for (String id : scenarioIds(projectFolder)) {
+            Path scenario = FileNames.resolve(scenariosRoot(projectFolder), id);
+            Path file = scenario.resolve(ScenarioProperties.FILE_NAME);
+            if (Files.isRegularFile(file)
+                    && ScenarioProperties.read(file, toldLater -> {})
+                            .inputFolder(scenario)
+                            .startsWith(folder)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Scenario> planAdhoc(List<JobSpec> jobs, String input, Problems problems) throws IOException {

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The code under test.
  *
+ * @param otherModules those of the build that this one depends on, if any
  * @param libraries every dependency's jar or folder
  * @param libraryIds names the dependencies that are not Hadoop's
  * @param snapshots those that are built again and again, and known by the files in them
+ * @param related those of the project's own group, which another build may know as modules
  * @param shipped the libraries that a cluster does not have
  * @param provided the libraries in provided scope that are not Hadoop's, which only a real cluster has
  * @param inherited the libraries that only the project's Hadoop brings, if the engine runs another
@@ -22,10 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProjectCode(
         Sources sources,
+        @Nullable Sources otherModules,
         Path classes,
         List<Path> libraries,
         List<String> libraryIds,
         List<Path> snapshots,
+        List<Path> related,
         List<Path> shipped,
         List<Path> provided,
         List<Path> inherited,
@@ -33,7 +37,7 @@ public record ProjectCode(
         @Nullable Path jar,
         boolean compiledInThisBuild) {
     /**
-     * What the module, and the build's other modules that it depends on, are built from.
+     * What modules are built from.
      *
      * @param folders the conventional places among them
      * @param filteredProperties the values that resource filtering puts in
@@ -50,6 +54,10 @@ public record ProjectCode(
     /** What the steps in test scope get besides. The class path starts with the test classes. */
     public record Tests(List<Path> sources, List<Path> classpath, boolean compiledInThisBuild) {
         public static final Tests NONE = new Tests(List.of(), List.of(), true);
+    }
+
+    public Stream<Sources> allSources() {
+        return Stream.concat(Stream.of(sources), Stream.ofNullable(otherModules));
     }
 
     /** The classes, and the libraries that are not Hadoop's. */

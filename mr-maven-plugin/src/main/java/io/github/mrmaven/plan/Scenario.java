@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One set of data for a job, with every placeholder filled in.
  *
  * @param folder holds its {@code expected/}; null for a run on real data, which has nothing to check
+ * @param data its {@code input/}, or what takes the place of that; null for data that is read in place
  * @param folders the HDFS folders that exist when it starts
  * @param counters expected values by {@code GROUP.NAME}
  * @param newOutput the URI of {@code mr.output}, which takes the place of the outputs
@@ -25,6 +26,7 @@ public record Scenario(
         String job,
         String name,
         @Nullable Path folder,
+        @Nullable Path data,
         List<Step> steps,
         Map<String, String> settings,
         List<InputFile> inputs,
@@ -66,8 +68,8 @@ public record Scenario(
     /** One that is known by its name alone. */
     public static Scenario named(String job, String name) {
         return new Scenario(
-                job, name, null, List.of(), Map.of(), List.of(), List.of(), List.of(), Map.of(), null, null, Set.of(),
-                List.of());
+                job, name, null, null, List.of(), Map.of(), List.of(), List.of(), List.of(), Map.of(), null, null,
+                Set.of(), List.of());
     }
 
     public Scenario renamed(String newName) {
@@ -88,6 +90,7 @@ public record Scenario(
                 job,
                 newName,
                 folder,
+                data,
                 steps,
                 settings,
                 newInputs,

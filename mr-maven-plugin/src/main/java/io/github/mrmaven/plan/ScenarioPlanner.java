@@ -1,5 +1,6 @@
 package io.github.mrmaven.plan;
 
+import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.LocalPath;
 import io.github.mrmaven.protocol.Step;
@@ -41,7 +42,21 @@ record ScenarioPlanner(
                     "the job has no outputs, so nothing would be checked. Add counter.GROUP.NAME=value to "
                             + ScenarioProperties.FILE_NAME + ".");
         }
-        InputPlan inputs = new InputPlan(folder.resolve("input"), "input", problem -> problems.add(place, problem));
+        Path data = properties.inputFolder(folder);
+        if (properties.inputFrom() != null && (!Files.isDirectory(data) || folder.startsWith(data))) {
+            problems.add(
+                    place + "/" + ScenarioProperties.FILE_NAME,
+                    ScenarioProperties.INPUT_FROM + " names '" + properties.inputFrom() + "', which "
+                            + (Files.isDirectory(data) ? "holds this scenario itself" : "is no folder")
+                            + ". Give a folder of data relative to the scenario's, with slashes, such as ../small/input.");
+            data = folder.resolve("input");
+        }
+        InputPlan inputs = new InputPlan(
+                data,
+                Objects.equals(data.getRoot(), folder.getRoot())
+                        ? FileNames.relative(folder, data)
+                        : FileNames.text(data),
+                problem -> problems.add(place, problem));
         return plan(name, folder, properties, inputs, layout.placeholders());
     }
 
@@ -113,6 +128,7 @@ record ScenarioPlanner(
                 job.id(),
                 name,
                 folder,
+                inputs == null ? null : inputs.root,
                 steps,
                 settings,
                 files,

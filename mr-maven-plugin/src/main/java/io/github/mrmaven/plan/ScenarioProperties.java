@@ -1,5 +1,6 @@
 package io.github.mrmaven.plan;
 
+import io.github.mrmaven.files.FileNames;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -20,9 +21,11 @@ record ScenarioProperties(
         Map<String, String> conf,
         Map<String, Long> counters,
         @Nullable String expectedFailure,
+        @Nullable String inputFrom,
         List<String> warnings) {
     static final String FILE_NAME = "scenario.properties";
-    static final ScenarioProperties NONE = new ScenarioProperties(Map.of(), Map.of(), Map.of(), null, List.of());
+    static final ScenarioProperties NONE = new ScenarioProperties(Map.of(), Map.of(), Map.of(), null, null, List.of());
+    static final String INPUT_FROM = "input.from";
 
     private static final String EXPECT_FAILURE = "expect.failure";
     /** Nobody sees them, so nobody meant them; {@code \t} and {@code \ } remain. */
@@ -37,6 +40,7 @@ record ScenarioProperties(
         Map<String, Long> counters = new TreeMap<>();
         List<String> warnings = new ArrayList<>();
         Map<String, String> entries = load(file, problems, warnings);
+        String inputFrom = entries.remove(INPUT_FROM);
         entries.forEach((key, value) -> {
             String name = key.substring(key.indexOf('.') + 1);
             if (value.matches(".*\\S\\s+# \\S.*") && !key.equals(EXPECT_FAILURE)) {
@@ -54,8 +58,8 @@ record ScenarioProperties(
                         "'" + key + "=" + value + "' is no counter expectation. Write counter.GROUP.NAME=42, with"
                                 + " plain digits, and a backslash before any space in the key.");
             } else if (!key.equals(EXPECT_FAILURE)) {
-                problems.accept("the key '" + key + "' is unknown. Use param.NAME, conf.KEY, counter.GROUP.NAME or "
-                        + EXPECT_FAILURE + ".");
+                problems.accept("the key '" + key + "' is unknown. Use param.NAME, conf.KEY, counter.GROUP.NAME, "
+                        + INPUT_FROM + " or " + EXPECT_FAILURE + ".");
             } else if (value.isBlank()) {
                 problems.accept(
                         EXPECT_FAILURE + " is empty, so any failure would pass. Give part of the expected message.");
@@ -64,7 +68,17 @@ record ScenarioProperties(
                         + " is met by nearly any failure. Give part of the expected message.");
             }
         });
-        return new ScenarioProperties(params, conf, counters, entries.get(EXPECT_FAILURE), warnings);
+        return new ScenarioProperties(params, conf, counters, entries.get(EXPECT_FAILURE), inputFrom, warnings);
+    }
+
+    /** The folder that holds the scenario's data. A backslash that survived the reading was meant as a slash. */
+    Path inputFolder(Path scenario) {
+        return inputFrom == null
+                ? scenario.resolve("input")
+                : FileNames.ifPath(inputFrom.replace('\\', '/'))
+                        .map(scenario::resolve)
+                        .orElse(scenario)
+                        .normalize();
     }
 
     private static Map<String, String> load(Path file, Consumer<String> problems, List<String> warnings)

@@ -60,11 +60,18 @@ final class UnreadFiles {
             if (!read && !isNamed(entry, scenario) && FileTree.isNotLitter(FileTree.name(entry))) {
                 stray(entry)
                         .or(() -> nested(entry))
-                        .or(() -> dataWithoutInput(entry))
+                        .or(() -> Files.exists(requireNonNull(scenario.data()))
+                                ? Optional.empty()
+                                : dataWithoutInput(entry))
                         .ifPresent(warnings::add);
             }
         }
-        Path input = folder.resolve("input");
+        Path input = requireNonNull(scenario.data());
+        if (!input.startsWith(folder.resolve("input"))
+                && !files(folder.resolve("input")).isEmpty()) {
+            warnings.add(show(folder.resolve("input")) + " is not read, for " + ScenarioProperties.INPUT_FROM
+                    + " takes its place. Remove one or the other.");
+        }
         Stream.of("expected", ScenarioProperties.FILE_NAME)
                 .map(input::resolve)
                 .filter(Files::exists)
@@ -127,9 +134,7 @@ final class UnreadFiles {
     /** The job would run on nothing, and its empty output could be accepted. */
     private Optional<String> dataWithoutInput(Path entry) {
         boolean notes = FileTree.name(entry).matches("(?i)(?:readme|notes|license).*|.*\\.(?:md|adoc|sh|py)");
-        return notes || Files.exists(entry.resolveSibling("input"))
-                ? Optional.empty()
-                : Optional.of(show(entry) + LAYOUT);
+        return notes ? Optional.empty() : Optional.of(show(entry) + LAYOUT);
     }
 
     private static List<Path> files(Path folder) {

@@ -34,6 +34,11 @@ public record Workspace(String name, Path project, Path target) {
         return folder(scenario).resolve("output");
     }
 
+    /** What a failed scenario left in its scratch folder. */
+    public Path work(Scenario scenario) {
+        return folder(scenario).resolve("work");
+    }
+
     public Path log(Scenario scenario) {
         return folder(scenario).resolve("job.log");
     }

@@ -18,10 +18,16 @@ public record Fault(
      * @param file the path of a mapper's input
      * @param line counted from 1, or 0 if the input has no lines
      * @param content a mapper's record or a reducer's key
+     * @param value the one that a reducer had read last
      */
     public record Position(
             String activity,
             @Nullable String file,
             long line,
-            @Nullable String content) implements Serializable {}
+            @Nullable String content,
+            @Nullable String value) implements Serializable {
+        public Position(String activity, @Nullable String file, long line, @Nullable String content) {
+            this(activity, file, line, content, null);
+        }
+    }
 }

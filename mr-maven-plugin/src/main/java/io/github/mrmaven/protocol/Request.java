@@ -88,6 +88,15 @@ public sealed interface Request<R extends Serializable> extends Serializable {
             int files,
             @Nullable String problem) implements Serializable {}
 
+    /**
+     * Copies the beginnings of the files in a Hadoop folder, which share {@code mostBytes} among them. Answers with the
+     * number of files that it left out.
+     */
+    record Glimpse(Location location, String source, String target, long mostBytes) implements Request<Integer> {
+        /** Ends the name of a file of which only the beginning was copied. */
+        public static final String CUT = ".cut";
+    }
+
     /** Writes a local file's content to {@code target} in plain form, and answers with a warning or an empty text. */
     record Decode(
             List<String> classpath,

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param thrown what left its {@code main}
  * @param stderrTail the last that it printed on standard error
+ * @param usedClassFiles the module's class files that it and its tasks read, if that is known
  */
 public record StepResult(
         String mainClass,
@@ -16,7 +17,14 @@ public record StepResult(
         int exitCode,
         @Nullable Thrown thrown,
         List<JobResult> jobs,
-        String stderrTail) implements Serializable {
+        String stderrTail,
+        @Nullable List<String> usedClassFiles)
+        implements Serializable {
+
+    public StepResult using(@Nullable List<String> classFiles) {
+        return new StepResult(mainClass, millis, exitCode, thrown, jobs, stderrTail, classFiles);
+    }
+
     public boolean failed() {
         return exitCode != 0 || jobs.stream().anyMatch(JobResult::failed);
     }

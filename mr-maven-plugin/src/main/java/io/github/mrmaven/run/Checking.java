@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.explain.CounterCheck;
 import io.github.mrmaven.explain.UntouchedCounters;
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.golden.GoldenFiles;
 import io.github.mrmaven.golden.GoldenWriter;
 import io.github.mrmaven.golden.Mismatch;
@@ -63,6 +64,11 @@ record Checking(Workspace workspace, ProjectCode code, StoredRuns stored, Engine
             }
         } catch (UserError e) {
             failure = reporter.asFailure(e);
+        }
+        if (failure.isPresent() && ran != null) {
+            new WorkFolder(workspace, client).fetch(scenario, ran.result());
+        } else if (ran != null) {
+            FileTree.delete(workspace.work(scenario));
         }
         return reporter.report(scenario, ran, failure, warnings);
     }

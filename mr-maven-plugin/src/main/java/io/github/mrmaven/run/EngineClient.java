@@ -1,6 +1,7 @@
 package io.github.mrmaven.run;
 
 import io.github.mrmaven.engine.Engine;
+import io.github.mrmaven.files.Parallel;
 import io.github.mrmaven.fork.Forks;
 import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Scenario;

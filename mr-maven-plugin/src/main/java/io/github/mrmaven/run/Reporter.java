@@ -23,8 +23,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what became of a scenario into its report. */
-public record Reporter(Workspace workspace, Remedies remedies, Runner.Options options) {
+/**
+ * Puts what became of a scenario into its report.
+ *
+ * @param needsModules the jobs depend on other modules of the build, which Maven finds only once it has compiled them
+ */
+public record Reporter(Workspace workspace, boolean needsModules, Remedies remedies, Runner.Options options) {
     /** Why the run did not end as the scenario expects. */
     Optional<Failure> runFailure(Scenario scenario, Ran ran) {
         return ran.result() == null
@@ -53,6 +57,9 @@ public record Reporter(Workspace workspace, Remedies remedies, Runner.Options op
         Failure blamed = failure.isPresent() && result != null
                 ? InputEncoding.blame(scenario, failure.get())
                 : failure.orElse(null);
+        if (blamed != null && result != null && Files.exists(workspace.work(scenario))) {
+            blamed = blamed.with("What the steps wrote to @{mr.work}: " + workspace.show(workspace.work(scenario)));
+        }
         long millis = ran == null ? 0 : ran.millis();
         return new ScenarioReport(
                 scenario.job(),
@@ -71,7 +78,8 @@ public record Reporter(Workspace workspace, Remedies remedies, Runner.Options op
         return Stream.concat(
                         Stream.of(
                                 "mvn",
-                                goals.replace("mr:", options.goalPrefix()),
+                                (needsModules && goals.startsWith("mr:") ? "compile " : "")
+                                        + goals.replace("mr:", options.goalPrefix()),
                                 Words.shellQuote("-Dmr.only=" + only)),
                         options.rerunArguments().stream())
                 .collect(joining(" "));

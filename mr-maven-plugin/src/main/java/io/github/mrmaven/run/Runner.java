@@ -10,11 +10,13 @@ import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.report.ScenarioReport;
 import io.github.mrmaven.state.Fingerprints;
+import io.github.mrmaven.state.Records;
 import io.github.mrmaven.state.StoredRuns;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Runs the scenarios of one plan. It knows files as they are when it is made, so each goal needs a new one. */
@@ -46,7 +48,7 @@ public final class Runner {
     public final Options options;
     public final Fingerprints fingerprints;
     public final Reporter reporter;
-    private final StoredRuns stored;
+    public final StoredRuns stored;
     private final Console console;
 
     /** The console gets only progress. */
@@ -68,8 +70,40 @@ public final class Runner {
         stored = new StoredRuns(plan.workspace(), fingerprints);
         reporter = new Reporter(
                 plan.workspace(),
+                plan.code().otherModules() != null,
                 new Remedies(plan.code().classpath(), hadoop::client, hadoop.substitution()),
                 options);
+    }
+
+    private Runner(Runner all, List<Scenario> scenarios) {
+        plan = new Plan(all.plan.workspace(), all.plan.code(), scenarios);
+        client = all.client;
+        options = all.options;
+        console = all.console;
+        fingerprints = all.fingerprints;
+        stored = all.stored;
+        reporter = all.reporter;
+    }
+
+    /** Stages, runs and fetches these scenarios, in this order. A check gives the verdicts. */
+    public void refresh(List<Scenario> scenarios) throws IOException, InterruptedException {
+        Runner some = new Runner(this, scenarios);
+        some.stage();
+        some.run();
+        some.fetch();
+    }
+
+    /** The stored run, if a check needs no new one: it is current, and has failed or been fetched. */
+    public Optional<Records.Ran> checkableRun(Scenario scenario) throws IOException {
+        try {
+            Records.Ran ran = stored.currentRun(scenario);
+            if (reporter.runFailure(scenario, ran).isEmpty() && scenario.expectedFailure() == null) {
+                stored.requireFetched(scenario, ran);
+            }
+            return Optional.of(ran).filter(unused -> ran.result() != null);
+        } catch (UserError missingOrStale) {
+            return Optional.empty();
+        }
     }
 
     public List<Staged> stage() throws IOException, InterruptedException {

@@ -32,12 +32,7 @@ record Running(
             // Taken now, so that an edit during the run makes its result stale.
             stored.fingerprints().basis(scenario, Set.of());
         }
-        List<Records.Ran> runs;
-        try {
-            runs = client.forEach(scenarios, this::run);
-        } finally {
-            client.forks.driversDone();
-        }
+        List<Records.Ran> runs = client.forEach(scenarios, this::run);
         NamedFiles filesNow = new NamedFiles(stored.workspace());
         List<ScenarioReport> reports = new ArrayList<>();
         for (int i = 0; i < runs.size(); i++) {
@@ -55,6 +50,7 @@ record Running(
         Records.Ran ran =
                 problem == null ? runDrivers(scenario, id) : new Records.Ran(id, null, null, 0, null, problem);
         if (reporter.runFailure(scenario, ran).isPresent()) {
+            new WorkFolder(stored.workspace(), client).fetch(scenario, ran.result());
             console.warn(scenario.id() + " failed after " + Words.seconds(ran.millis()));
         } else {
             console.info(scenario.id()

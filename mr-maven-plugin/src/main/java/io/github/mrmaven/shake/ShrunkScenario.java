@@ -109,13 +109,14 @@ record ShrunkScenario(Runner runner, Scenario scenario, Variant variant, Path tr
         return new ShakeLab(runner, scenario.withInputs(inputs), trials.resolve("runs"));
     }
 
-    /** Without the counter expectations, which were for the whole input. */
+    /** Without the counter expectations and {@code input.from}, which were for the whole input. */
     private void copyProperties(Path folder) throws IOException {
         Path original = scenario.isAdhoc() ? null : scenario.expectedFolder().resolveSibling("scenario.properties");
         if (original != null && Files.exists(original)) {
             Files.writeString(
                     folder.resolve(FileTree.name(original)),
-                    Files.readString(original).replaceAll("(?m)^[\\s\\x{FEFF}]*counter\\..*\\R?", ""));
+                    Files.readString(original)
+                            .replaceAll("(?m)^[\\s\\x{FEFF}]*(?:counter\\.|input\\.from\\b).*\\R?", ""));
         }
     }
 }

@@ -15,10 +15,19 @@ import java.util.TreeSet;
  * @param typed they came from the command line
  */
 public record Basis(Map<String, String> parts, Set<String> written, String systemProperties, boolean typed) {
+    static final String SOURCES = "the sources";
+    static final String CLASSES = "the classes";
+
+    /** A build that starts in a module's own folder knows the others only by their jars. */
+    static final String OTHER_MODULES = "the sources or the POM of another module";
+
     List<String> changesSince(Basis earlier) {
         Set<String> names = new TreeSet<>(parts.keySet());
         names.addAll(earlier.parts.keySet());
         names.removeIf(name -> Objects.equals(parts.get(name), earlier.parts.get(name)));
+        if (!parts.containsKey(OTHER_MODULES) || !earlier.parts.containsKey(OTHER_MODULES)) {
+            names.remove(OTHER_MODULES);
+        }
         // Options that were typed for a run need not be typed again to check or accept it.
         boolean comparable = typed ? !systemProperties.isEmpty() : !earlier.typed;
         if (comparable && !systemProperties.equals(earlier.systemProperties)) {

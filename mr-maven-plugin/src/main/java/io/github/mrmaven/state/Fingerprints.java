@@ -34,9 +34,10 @@ public final class Fingerprints {
     private final Workspace workspace;
     private final ProjectCode code;
     private final Surroundings surroundings;
-    private final List<Path> sourceFiles;
+
     private final String sources;
     private final String classes;
+    private final @Nullable String otherModules;
     private final String recipe;
     private final String testSources;
     private final String testClasses;
@@ -59,18 +60,15 @@ public final class Fingerprints {
         this.code = code;
         this.surroundings = surroundings;
         namedFiles = new NamedFiles(workspace);
-        sourceFiles = code.sources().files().stream()
-                .filter(file -> !workspace.isTestOrBuilt(file))
-                .toList();
-        Digest sourceDigest = Digest.ofFiles(workspace.project(), sourceFiles);
-        shared.put("the sources", sourceDigest.hex());
+        Digest sourceDigest = Digest.ofFiles(workspace.project(), files(code.sources()));
+        shared.put(Basis.SOURCES, sourceDigest.hex());
         code.sources().filteredProperties().forEach((name, value) -> {
             shared.put("the property " + name, digest(List.of(value)));
             sourceDigest.add(name).add(digest(List.of(value)));
         });
         sources = sourceDigest.hex();
         classes = Digest.ofClasses(code.classes());
-        shared.put("the classes", classes);
+        shared.put(Basis.CLASSES, classes);
         shared.put("the dependencies", dependencies());
         codeDigest = digest(shared.values());
         testSources =
@@ -82,6 +80,8 @@ public final class Fingerprints {
         testClasses = testDigest.hex();
         recipe = digest(code.sources().recipe());
         shared.put("the POM's plugins or properties", recipe);
+        otherModules = code.otherModules() == null ? null : digestOf(code.otherModules());
+        Optional.ofNullable(otherModules).ifPresent(digest -> shared.put(Basis.OTHER_MODULES, digest));
         shared.put("the engine or Hadoop", digest(List.of(surroundings.engine())));
         if (surroundings.siteFolder() != null) {
             shared.put(
@@ -93,11 +93,24 @@ public final class Fingerprints {
         }
     }
 
+    private List<Path> files(ProjectCode.Sources of) {
+        return of.files().stream()
+                .filter(file -> !workspace.isTestOrBuilt(file))
+                .toList();
+    }
+
+    private String digestOf(ProjectCode.Sources modules) throws IOException {
+        return Digest.ofFiles(workspace.project(), files(modules))
+                .add(digest(modules.recipe()))
+                .add(digest(modules.filteredProperties().values()))
+                .hex();
+    }
+
     private String dependencies() throws IOException {
         Digest digest = new Digest();
         code.libraryIds().forEach(digest::add);
         for (Path library : code.libraries()) {
-            if (code.snapshots().contains(library)) {
+            if (code.snapshots().contains(library) || code.related().contains(library)) {
                 digest.add(Digest.ofClasses(library));
             } else if (code.shipped().contains(library) || code.provided().contains(library)) {
                 String key = library + " " + Files.size(library) + " " + Files.getLastModifiedTime(library);
@@ -125,6 +138,9 @@ public final class Fingerprints {
         Optional<Records.Compiled> known = Records.read(workspace.engine(), Records.Compiled.class)
                 .filter(record -> record.classes().equals(classes));
         if (known.filter(record -> record.sources().equals(sources)
+                                && (otherModules == null
+                                        || record.otherModules() == null
+                                        || otherModules.equals(record.otherModules()))
                                 && Objects.requireNonNullElse(record.recipe(), recipe)
                                         .equals(recipe))
                         .isPresent()
@@ -136,13 +152,14 @@ public final class Fingerprints {
                 known.filter(record -> record.classesModified() == modified).isPresent();
         if (!code.compiledInThisBuild()
                 && (untouched
-                        || modified < FileTree.newest(sourceFiles)
-                        || code.sources().filteredOtherwise())) {
+                        || code.allSources()
+                                .anyMatch(module ->
+                                        modified < FileTree.newest(files(module)) || module.filteredOtherwise()))) {
             throw new UserError("The classes in " + workspace.show(code.classes()) + " are missing or older than their"
                     + " sources or the POM, and a goal run alone does not compile. Run: mvn compile mr:"
                     + goal);
         }
-        Records.write(workspace.engine(), new Records.Compiled(sources, recipe, classes, modified));
+        Records.write(workspace.engine(), new Records.Compiled(sources, otherModules, recipe, classes, modified));
     }
 
     private void requireCurrentTests(String goal) throws IOException {
@@ -160,7 +177,7 @@ public final class Fingerprints {
                     "The test classes are missing or older than their sources, and a step needs them. Run: mvn test-compile mr:"
                             + goal);
         }
-        Records.write(folder, new Records.Compiled(testSources, recipe, testClasses, modified));
+        Records.write(folder, new Records.Compiled(testSources, null, recipe, testClasses, modified));
     }
 
     public List<Upload> uploads(Scenario scenario) throws IOException {
@@ -238,8 +255,7 @@ public final class Fingerprints {
     /** The basis of a run that has ended. {@link #basis} must have been asked before it began. */
     public Basis basisAfterRun(Scenario scenario, NamedFiles now) throws IOException {
         Set<String> written = new TreeSet<>();
-        for (Path root : Stream.concat(named(scenario).stream(), namedByProperties().stream())
-                .toList()) {
+        for (Path root : namedPlaces(scenario)) {
             // A file of the project that is named by itself and was there before is input, edited during the run.
             boolean input = root.startsWith(workspace.project())
                     && !root.startsWith(workspace.target())
@@ -258,6 +274,12 @@ public final class Fingerprints {
         boolean same = FirstReleaseFingerprint.of(scenario, workspace, code, surroundings.engine())
                 .equals(ran.fingerprint());
         return same ? List.of() : List.of("the sources, input, configuration or engine");
+    }
+
+    /** The local files and folders that the scenario or the JVM's options name. */
+    public List<Path> namedPlaces(Scenario scenario) {
+        return Stream.concat(named(scenario).stream(), namedByProperties().stream())
+                .toList();
     }
 
     private Set<Path> named(Scenario scenario) {

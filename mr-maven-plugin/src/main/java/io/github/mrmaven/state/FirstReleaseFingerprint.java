@@ -23,7 +23,8 @@ final class FirstReleaseFingerprint {
 
     static String of(Scenario scenario, Workspace workspace, ProjectCode code, String engine) throws IOException {
         Set<Path> sources = new TreeSet<>();
-        for (Path folder : code.sources().folders()) {
+        for (Path folder :
+                code.allSources().flatMap(module -> module.folders().stream()).toList()) {
             sources.addAll(FileTree.files(folder, FileTree::isNotLitter));
         }
         sources.removeIf(workspace::isTestOrBuilt);

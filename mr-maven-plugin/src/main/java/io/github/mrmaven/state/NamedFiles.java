@@ -128,15 +128,20 @@ public final class NamedFiles {
                 .filter(Files::exists);
     }
 
+    /** The files at or below {@code root} that count. */
+    public Set<Path> list(Path root) throws IOException {
+        Walk walk = new Walk(root);
+        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
+        return walk.files;
+    }
+
     /** A digest of each file at or below {@code root}, by its name as shown. */
     synchronized Map<String, String> files(Path root) throws IOException {
         Map<String, String> files = digests.get(root);
         if (files == null) {
-            Walk walk = new Walk(root);
-            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
             files = new TreeMap<>();
             long bytes = 0;
-            for (Path file : walk.files) {
+            for (Path file : list(root)) {
                 bytes += FileTree.size(file);
                 try {
                     files.put(

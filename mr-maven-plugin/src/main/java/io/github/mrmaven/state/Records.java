@@ -49,7 +49,12 @@ public final class Records {
             @Nullable String problem) {}
 
     /** The sources and the POM that the classes were last known to be built from. The first release noted no POM. */
-    record Compiled(String sources, @Nullable String recipe, String classes, long classesModified) {}
+    record Compiled(
+            String sources,
+            @Nullable String otherModules,
+            @Nullable String recipe,
+            String classes,
+            long classesModified) {}
 
     /** A goal's verdicts, for the page that another goal writes. The {@code subject} covers what they were about. */
     public record Reported(String subject, List<ScenarioReport> reports) {}

@@ -34,6 +34,19 @@ public record StoredRuns(Workspace workspace, Fingerprints fingerprints) {
         return ran;
     }
 
+    /** Makes that run current, if only the module's sources and classes have changed. The caller knows that it used none of those. */
+    public void carryOver(Scenario scenario, String runId) throws IOException {
+        Ran ran = Records.read(workspace.folder(scenario), Ran.class).orElse(null);
+        if (ran != null && ran.id().equals(runId) && ran.basis() != null) {
+            List<String> changes = fingerprints.changesSince(ran, scenario);
+            if (!changes.isEmpty() && List.of(Basis.SOURCES, Basis.CLASSES).containsAll(changes)) {
+                Records.write(
+                        workspace.folder(scenario),
+                        ran.on(fingerprints.basis(scenario, ran.basis().written())));
+            }
+        }
+    }
+
     /** Throws unless today's input is what was last staged to that storage. */
     public Records.Staged currentStaging(Scenario scenario, String storageId) throws IOException {
         Records.Staged staged = Records.read(workspace.folder(scenario), Records.Staged.class)
@@ -87,6 +100,7 @@ public record StoredRuns(Workspace workspace, Fingerprints fingerprints) {
         Records.delete(workspace.folder(scenario), Ran.class);
         Records.delete(workspace.folder(scenario), Records.Fetched.class);
         FileTree.delete(workspace.output(scenario));
+        FileTree.delete(workspace.work(scenario));
         Files.deleteIfExists(workspace.log(scenario));
     }
 }

@@ -18,6 +18,7 @@ import io.github.mrmaven.worker.process.HadoopLog;
 import io.github.mrmaven.worker.process.Lifeline;
 import io.github.mrmaven.worker.process.RunContext;
 import io.github.mrmaven.worker.storage.Fetcher;
+import io.github.mrmaven.worker.storage.Glimpses;
 import io.github.mrmaven.worker.storage.Stager;
 import io.github.mrmaven.worker.storage.Storage;
 import java.io.EOFException;
@@ -102,6 +103,9 @@ public final class WorkerMain {
             }
             if (request instanceof Request.Fetch fetch) {
                 return new Fetcher(fetch, progress).fetch();
+            }
+            if (request instanceof Request.Glimpse glimpse) {
+                return Glimpses.copy(glimpse);
             }
             return new FileDecoder((Request.Decode) request).decode();
         } catch (UserError e) {

@@ -26,10 +26,15 @@ class RunJudgeTest {
     private static Optional<Failure> judge(JobResult.State state, String expectedFailure) {
         JobResult job = new JobResult("job", state, 0, Map.of(), List.of(), new Fault(Thrown.parse(TRACE), null), null);
         RunResult run = new RunResult(
-                List.of(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "")), List.of(), null, false, null);
+                List.of(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "", null)),
+                List.of(),
+                null,
+                false,
+                null);
         Scenario scenario = new Scenario(
                 "j",
                 "s",
+                null,
                 null,
                 List.of(),
                 Map.of(),

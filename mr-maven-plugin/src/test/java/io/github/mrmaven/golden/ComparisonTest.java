@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -293,5 +294,26 @@ class ComparisonTest {
                 .isInstanceOf(UserError.class);
         assertThat(folders.root().resolve("expected").toFile().list()).containsExactly("part.txt");
         assertThat(folders.root().resolve("expected/part.txt")).hasContent("old");
+    }
+
+    @Test
+    void thousandsOfRowsUnderOneKeyAreCountedAndTheFirstShown(@TempDir Path folder) throws IOException {
+        IntFunction<String> rows = first -> IntStream.range(first, first + 2500 + first / 100)
+                .mapToObj(row -> "k\t" + row + "\n")
+                .collect(Collectors.joining());
+        Mismatch mismatch = new Folders(folder)
+                .golden("part.txt", rows.apply(0))
+                .output("part-r-00000", rows.apply(500))
+                .compare(Rules.DEFAULT)
+                .get(0);
+        assertThat(mismatch.summary()).isEqualTo("0 missing, 5 unexpected, 500 changed");
+        mismatch = new Folders(folder)
+                .output("part-r-00000", rows.apply(5000))
+                .compare(Rules.DEFAULT)
+                .get(0);
+        assertThat(mismatch.summary()).isEqualTo("0 missing, 50 unexpected, 2,500 changed");
+        assertThat(mismatch.samples().get(0))
+                .isEqualTo(new Mismatch.Sample(Mismatch.Kind.CHANGED, "part.txt:1", "k→0", "k→5000"));
+        assertThat(mismatch.samples().get(19).actual()).isEqualTo("k→7509");
     }
 }

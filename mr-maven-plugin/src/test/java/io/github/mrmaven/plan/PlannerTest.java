@@ -219,4 +219,36 @@ class PlannerTest {
         write("j/t/scenario.properties", "conf.file=" + project.resolve("src/test/mr/j/shared.properties"));
         assertThat(plan(JOB, null)).allMatch(scenario -> scenario.warnings().isEmpty());
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../s/input", "../s/input/", "..\\\\s\\\\input", "../shared", "../../data/big"})
+    void inputFromTakesThePlaceOfInput(String from) throws Exception {
+        write("j/t/scenario.properties", "input.from=" + from);
+        write(from.contains("input") ? "j/s/input/a.txt" : "j/t/" + from + "/a.txt", "a");
+        assertThat(plan(JOB, null)).hasSize(2).allSatisfy(scenario -> {
+            assertThat(scenario.inputs())
+                    .extracting(Scenario.InputFile::destination)
+                    .containsExactly("/mr/input/a.txt");
+            assertThat(scenario.warnings()).isEmpty();
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../absent, is no folder",
+        "../s/input/a.txt, is no folder",
+        "'', holds this scenario",
+        ".., holds this scenario"
+    })
+    void inputFromMustNameData(String from, String problem) throws Exception {
+        write("j/t/scenario.properties", "input.from=" + from);
+        assertThatThrownBy(() -> plan(JOB, null)).hasMessageContaining(problem);
+    }
+
+    @Test
+    void anInputThatIsReplacedGetsAWarning() throws Exception {
+        write("j/t/scenario.properties", "input.from=../s/input");
+        write("j/t/input/b.txt", "b");
+        assertThat(plan(JOB, null).get(1).warnings()).singleElement().asString().contains("j/t/input is not read");
+    }
 }

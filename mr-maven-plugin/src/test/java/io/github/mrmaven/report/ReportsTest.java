@@ -30,7 +30,11 @@ class ReportsTest {
             null,
             null);
     private static final RunResult RUN = new RunResult(
-            List.of(new StepResult("com.acme.Driver", 2000, 0, null, List.of(JOB), "")), List.of(), null, false, null);
+            List.of(new StepResult("com.acme.Driver", 2000, 0, null, List.of(JOB), "", null)),
+            List.of(),
+            null,
+            false,
+            null);
     private static final Mismatch MISMATCH = new Mismatch(
             "part",
             "0 missing, 1 unexpected, 0 changed",

@@ -46,7 +46,7 @@ class ShakerTest {
                 Map.of(),
                 List.of());
         RunResult run = new RunResult(
-                List.of(new StepResult("Driver", 0, 0, null, List.of(job), "")), List.of(), null, false, notes);
+                List.of(new StepResult("Driver", 0, 0, null, List.of(job), "", null)), List.of(), null, false, notes);
         return new Trial(variant, run, changed ? Failure.noResult("it differs") : null, false, 0, "job.log");
     }
 

@@ -45,13 +45,14 @@ public final class Patcher implements ClassFileTransformer {
         Patcher patcher = new Patcher();
         Map<String, ClassNode> outlines = new HashMap<>();
         Set<String> types = new LinkedHashSet<>();
+        List<HookSet> addedSets = HookSet.named(added);
         for (HookSet set : HookSet.named(added + "," + earlier)) {
             for (Hook hook : hasFields(set, outlines) ? Hook.declaredIn(set.className()) : List.<Hook>of()) {
                 for (Hook.Target target : hook.targets) {
                     patcher.hooksByType
                             .computeIfAbsent(target.type(), unused -> new LinkedHashSet<>())
                             .add(hook);
-                    if (HookSet.named(added).contains(set)) {
+                    if (addedSets.contains(set)) {
                         types.add(target.type());
                     }
                 }

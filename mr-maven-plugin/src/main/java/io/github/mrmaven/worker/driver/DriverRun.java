@@ -131,7 +131,8 @@ final class DriverRun {
     StepResult result(String stderrTail) throws IOException {
         Ending end = Objects.requireNonNullElse(ending.get(), new Ending(1, null, Way.END_OF_MAIN));
         long millis = TimeLimit.millisSince(start);
-        return new StepResult(step.mainClass(), millis, end.status(), end.thrown(), jobs.results(engine), stderrTail);
+        return new StepResult(
+                step.mainClass(), millis, end.status(), end.thrown(), jobs.results(engine), stderrTail, null);
     }
 
     List<String> warnings() {

@@ -42,8 +42,19 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
                 driver.leftBehind(result).ifPresent(RunContext.current()::spoil);
                 // As the end of the driver's JVM would: completes its open files and honours deleteOnExit.
                 closeFileSystems();
+                if (driver.engine.runsTasksHere()) {
+                    results.set(
+                            results.size() - 1,
+                            result.using(
+                                    loaders.usedClassFiles(location.shipment().jobJar())));
+                }
             }
-            if (results.get(results.size() - 1).failed() || RunContext.current().isSpoiled()) {
+            if (RunContext.current().isSpoiled()) {
+                // It may have started a process, which loads classes unseen.
+                results.set(results.size() - 1, results.get(results.size() - 1).using(null));
+                break;
+            }
+            if (results.get(results.size() - 1).failed()) {
                 break;
             }
         }

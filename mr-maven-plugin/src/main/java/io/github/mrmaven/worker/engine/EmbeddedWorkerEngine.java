@@ -77,6 +77,11 @@ public record EmbeddedWorkerEngine(Location location) implements WorkerEngine {
     }
 
     @Override
+    public boolean runsTasksHere() {
+        return true;
+    }
+
+    @Override
     public long pollMillis() {
         return 2;
     }

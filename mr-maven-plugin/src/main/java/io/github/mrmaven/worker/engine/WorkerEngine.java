@@ -31,6 +31,11 @@ public interface WorkerEngine {
         return false;
     }
 
+    /** Tasks run in this JVM. */
+    default boolean runsTasksHere() {
+        return false;
+    }
+
     /** Settings that a scenario and its driver may override. */
     Map<String, String> defaults(long inputBytes);
 

@@ -36,12 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectLoaders implements Closeable {
     private final SharedState before = new SharedState();
     private final URL[] urls;
-    private final URLClassLoader main;
+    private final NotingLoader main;
     private final List<URLClassLoader> all = new CopyOnWriteArrayList<>();
 
     private ProjectLoaders(URL[] urls) {
         this.urls = urls;
-        main = new URLClassLoader(urls, ClassLoader.getSystemClassLoader());
+        main = new NotingLoader(urls);
         all.add(main);
     }
 
@@ -59,6 +59,11 @@ public final class ProjectLoaders implements Closeable {
 
     public ClassLoader main() {
         return main;
+    }
+
+    /** The class files below the module's own folder that have been used, or null if other loaders had a part. */
+    public @Nullable List<String> usedClassFiles(String classes) {
+        return all.size() == 1 ? main.classFilesIn(new File(classes)) : null;
     }
 
     /** The LocalJobRunner ignores {@code mapreduce.job.classloader}, which puts the job's own libraries first. */

@@ -1,5 +1,7 @@
 package io.github.mrmaven.worker.task;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Fault.Position;
 import io.github.mrmaven.protocol.Thrown;
@@ -45,6 +47,9 @@ final class RecordCursor {
     @Nullable
     Object oldApiReduceKey;
 
+    @Nullable
+    Object oldApiReduceValue;
+
     private final JobConf conf;
 
     RecordCursor(JobConf conf) {
@@ -65,17 +70,25 @@ final class RecordCursor {
                 .flatMap(cause -> cause.frames().stream())
                 .toList();
         if (calls(frames, ".reduce(")) {
-            Object key = reduceContext != null ? reduceContext.getCurrentKey() : oldApiReduceKey;
-            return new Position(
-                    calls(frames, "CombinerRunner.combine(") ? "combining" : "reducing",
-                    null,
-                    0,
-                    key == null ? null : show(key));
+            return reducePosition(frames);
         }
         boolean reading = calls(frames, "org.apache.hadoop.mapred.MapTask.")
                 && !calls(frames, "MapOutputBuffer.flush(")
                 && !calls(frames, "Task.done(");
         return reading ? mapPosition(frames) : null;
+    }
+
+    private Position reducePosition(List<String> frames) throws IOException, InterruptedException {
+        Object key = reduceContext != null ? reduceContext.getCurrentKey() : oldApiReduceKey;
+        Object value = reduceContext != null ? reduceContext.getCurrentValue() : oldApiReduceValue;
+        // A value that could not be read is half of one.
+        boolean whole = value != null && !(value instanceof NullWritable) && !calls(frames, ".deserialize(");
+        return new Position(
+                calls(frames, "CombinerRunner.combine(") ? "combining" : "reducing",
+                null,
+                0,
+                key == null ? null : show(key),
+                whole ? show(requireNonNull(value)) : null);
     }
 
     private @Nullable Position mapPosition(List<String> frames) throws IOException, InterruptedException {

@@ -57,7 +57,17 @@ public final class RecordHooks {
         RunningTask task = RunningTask.current();
         if (task != null) {
             task.cursor.oldApiReduceKey = key;
+            task.cursor.oldApiReduceValue = null;
         }
         return key;
+    }
+
+    @Patch(on = "mapred.Task$ValuesIterator.next", at = RETURN, reason = "Finds the value, for a failure.")
+    public static Object valueOfOldApi(Object value) {
+        RunningTask task = RunningTask.current();
+        if (task != null) {
+            task.cursor.oldApiReduceValue = value;
+        }
+        return value;
     }
 }

@@ -26,6 +26,11 @@ public final class Baseline {
         Configuration conf = new Configuration();
         conf.set("hadoop.tmp.dir", new File("tmp").getAbsolutePath());
         conf.set("mapreduce.jobtracker.staging.root.dir", new File("staging").getAbsolutePath());
+        if (kind.equals("put")) {
+            // Otherwise nearly all of the time is a sleep of 400 ms for each file.
+            conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 2);
+            conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 14);
+        }
         if (kind.equals("local")) {
             putRunGet(conf, args);
         } else {

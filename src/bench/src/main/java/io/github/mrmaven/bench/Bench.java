@@ -15,6 +15,11 @@ import org.apache.commons.io.FileUtils;
 /** A copy of the word count project in a scratch folder, and the commands that are timed on it. */
 record Bench(Path folder) {
 
+    /** The builds' own, so that the benchmark decides what it holds. */
+    private static final Path CACHE = Path.of("target/cache").toAbsolutePath();
+
+    private static final Path ARCHIVES = CACHE.resolve("mr-maven-plugin/archives");
+
     /** Something to time. It gives its own seconds, so that its preparation does not count. */
     interface Timed {
         double seconds() throws IOException, InterruptedException;
@@ -28,6 +33,17 @@ record Bench(Path folder) {
                 folder.resolve("src/main").toFile());
         Files.copy(Path.of("../../mr-cases/wordcount/pom.xml"), folder.resolve("pom.xml"));
         return new Bench(folder);
+    }
+
+    /** True once the plugin has tried to make them, for HDFS and for the worker. */
+    static boolean hasArchives() throws IOException {
+        try (Stream<Path> files = Files.walk(ARCHIVES)) {
+            return files.filter(file -> file.endsWith("dump.log")).count() >= 2;
+        }
+    }
+
+    static void removeArchives() throws IOException {
+        FileUtils.deleteDirectory(ARCHIVES.toFile());
     }
 
     Path scenario(String name) {
@@ -49,7 +65,7 @@ record Bench(Path folder) {
         return run(maven(arguments), folder, 0);
     }
 
-    private static List<String> maven(String... arguments) {
+    static List<String> maven(String... arguments) {
         return Stream.concat(
                         Stream.of(
                                 Path.of(System.getProperty("maven.home"), "bin", "mvn")
@@ -101,19 +117,34 @@ record Bench(Path folder) {
         return run(List.of("sh", "-c", script), folder, exitCode);
     }
 
+    double sortOutput() throws IOException, InterruptedException {
+        return run(
+                List.of("sh", "-c", "LC_ALL=C sort -S 256M -T . target/mr/wordcount/s/output/part-* > b.sorted"),
+                folder,
+                0);
+    }
+
+    void requireSortedOutputAsGolden() throws IOException, InterruptedException {
+        run(List.of("cmp", "b.sorted", "src/test/mr/wordcount/s/expected/part.txt"), folder, 0);
+    }
+
     String lastLog() throws IOException {
         return Files.readString(folder.resolve("last.log"));
     }
 
-    private double run(List<String> command, Path directory, int exitCode) throws IOException, InterruptedException {
-        Path log = folder.resolve("last.log");
-        ProcessBuilder process = new ProcessBuilder(command)
-                .directory(directory.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
+    static ProcessBuilder process(List<String> command, Path directory) {
+        ProcessBuilder process =
+                new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);
         // The figures also show that Maven's memory stays bounded.
         process.environment().put("MAVEN_OPTS", "-Xmx512m");
         process.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        process.environment().put("XDG_CACHE_HOME", CACHE.toString());
+        return process;
+    }
+
+    private double run(List<String> command, Path directory, int exitCode) throws IOException, InterruptedException {
+        Path log = folder.resolve("last.log");
+        ProcessBuilder process = process(command, directory).redirectOutput(log.toFile());
         long start = System.nanoTime();
         int actual = process.start().waitFor();
         if (actual != exitCode) {

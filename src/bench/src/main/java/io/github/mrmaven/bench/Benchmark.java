@@ -48,15 +48,23 @@ public final class Benchmark {
 
     private Map<String, Work> works() {
         Map<String, Work> works = new LinkedHashMap<>();
+        works.put("first", bench -> {
+            small(bench, 1);
+            row("One small scenario, in a machine's first builds", 0.5, () -> bench.baseline("hdfs", "s0", 1), () -> {
+                Bench.removeArchives();
+                return bench.coldPlugin("verify");
+            });
+        });
         works.put("one", bench -> {
             small(bench, 1);
-            row("One small scenario", 0.5, () -> bench.baseline("hdfs", "s0", 1), () -> bench.coldPlugin("verify"));
+            row("One small scenario", 0.33, () -> bench.baseline("hdfs", "s0", 1), () -> bench.coldPlugin("verify"));
         });
         works.put("twenty", bench -> {
             small(bench, 20);
-            row("20 small scenarios", 0.25, () -> bench.baseline("hdfs", "s0", 20), () -> bench.coldPlugin("verify"));
+            row("20 small scenarios", 0.18, () -> bench.baseline("hdfs", "s0", 20), () -> bench.coldPlugin("verify"));
         });
         works.put("started", this::afterStart);
+        works.put("watch", this::watch);
         works.put("yarn", bench -> {
             small(bench, 1);
             row(
@@ -69,18 +77,20 @@ public final class Benchmark {
         works.put("longshake", this::shakeOfSeconds);
         works.put("large", this::largeWordCount);
         works.put("check", this::check);
-        works.put("growth", this::growth);
+        works.put("sorting", this::sorting);
         works.put("stage", this::stage);
         return works;
     }
 
-    /** Also compiles the project, so that no timed build has to. */
+    /** Also builds the project until the machine has its class-data archives, so that no timed build has to. */
     private static void small(Bench bench, int scenarios) throws IOException, InterruptedException {
         for (int i = 0; i < scenarios; i++) {
             bench.write("s" + i, "input/words.txt", 100, line -> "to be or not to be");
             bench.write("s" + i, "expected/part.txt", 1, line -> "be\t200\nnot\t100\nor\t100\nto\t200");
         }
-        bench.mvn("package");
+        do {
+            bench.mvn("verify", "-Dmr.only=wordcount/s0");
+        } while (!Bench.hasArchives());
     }
 
     private void afterStart(Bench bench) throws IOException, InterruptedException {
@@ -96,6 +106,17 @@ public final class Benchmark {
                             () -> bench.plugin(0, "verify"));
         } finally {
             bench.mvn("mr:stop");
+        }
+    }
+
+    private void watch(Bench bench) throws IOException, InterruptedException {
+        small(bench, 1);
+        try (WatchSession session = new WatchSession(bench)) {
+            row(
+                    "From saving a mapper to the verdict, under mr:watch",
+                    0.125,
+                    () -> bench.baseline("hdfs", "s0", 1),
+                    session::saveMapper);
         }
     }
 
@@ -167,18 +188,25 @@ public final class Benchmark {
     }
 
     /** The work that has to sort, at two sizes. */
-    private void growth(Bench bench) throws IOException, InterruptedException {
+    private void sorting(Bench bench) throws IOException, InterruptedException {
         for (long rows : List.of(ROWS / 10, ROWS)) {
             String size = rows / 1_000_000 + " million rows";
             fetchRows(bench, rows);
             bench.write("s", "expected/part.txt", rows, row -> row * STRIDE % rows + FILLER + "\t2");
-            new Benchmark(1).rowAlone("check, " + size + ", all changed (once)", "", () -> bench.plugin(1, "mr:check"));
+            row(
+                    "check, " + size + ", all changed",
+                    2,
+                    () -> bench.sortAndCompare(1),
+                    () -> bench.plugin(1, "mr:check"));
             if (!bench.lastLog().contains(String.format(Locale.ROOT, "%,d changed", rows))) {
                 throw new IOException("check did not count all changed rows");
             }
-            FileUtils.deleteDirectory(bench.scenario("s").resolve("expected").toFile());
-            new Benchmark(1).rowAlone("accept, " + size + " (once)", "", () -> bench.plugin(0, "mr:accept"));
-            rowAlone("check, " + size + ", equal", "", () -> bench.plugin(0, "mr:check"));
+            row("accept, " + size, 3, bench::sortOutput, () -> {
+                FileUtils.deleteDirectory(
+                        bench.scenario("s").resolve("expected").toFile());
+                return bench.plugin(0, "mr:accept");
+            });
+            bench.requireSortedOutputAsGolden();
         }
     }
 
@@ -187,10 +215,8 @@ public final class Benchmark {
             bench.write("s", "input/" + file + ".txt", 10, line -> "a small file");
         }
         bench.mvn("package");
-        // Only once: it takes eight minutes, nearly all of them asleep.
-        double copying = bench.baseline("put", "s", 1);
-        row("stage of 2,000 small files", 0.5, () -> copying, () -> bench.coldPlugin("mr:stage"));
-        row("The same again, unchanged", 0.1, () -> copying, () -> bench.plugin(0, "mr:stage"));
+        row("stage of 2,000 small files", 0.5, () -> bench.baseline("put", "s", 1), () -> bench.coldPlugin("mr:stage"));
+        rowAlone("The same again, unchanged", "", () -> bench.plugin(0, "mr:stage"));
     }
 
     private void rowAlone(String name, String target, Timed plugin) throws IOException, InterruptedException {

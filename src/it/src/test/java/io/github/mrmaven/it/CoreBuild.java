@@ -169,8 +169,10 @@ final class CoreBuild {
         boolean compiled = goals.contains("compile") || sources.files().isEmpty();
         return new ProjectCode(
                 sources,
+                null,
                 folder.resolve("target/classes"),
                 libraries,
+                List.of(),
                 List.of(),
                 List.of(),
                 own,

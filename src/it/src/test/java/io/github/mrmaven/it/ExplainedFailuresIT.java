@@ -46,7 +46,9 @@ class ExplainedFailuresIT {
                         List.of("exited with 0, but its Hadoop job could not be submitted", "already exists")),
                 Arguments.of(
                         "swallowed-early/s", List.of("the output folder /mr/output does not exist", "stopwords.txt")),
-                Arguments.of("reducer/s", List.of("at Tasks$ParsingReducer.reduce", "while reducing the key 2→3x")),
+                Arguments.of(
+                        "reducer/s",
+                        List.of("at Tasks$ParsingReducer.reduce", "while reducing the key 2→3x, at the value 1")),
                 Arguments.of(
                         "old-api/s", List.of("at Tasks$OldParsing.map", "while mapping input/numbers.txt, line 2")),
                 Arguments.of("key-type/s", List.of("job.setMapOutputKeyClass(Text.class)")),

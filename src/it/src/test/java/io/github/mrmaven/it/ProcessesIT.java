@@ -1,28 +1,16 @@
 package io.github.mrmaven.it;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.jdi.Bootstrap;
-import com.sun.jdi.VirtualMachine;
-import com.sun.jdi.connect.AttachingConnector;
-import com.sun.jdi.connect.Connector;
-import com.sun.jdi.event.BreakpointEvent;
-import com.sun.jdi.event.ClassPrepareEvent;
-import com.sun.jdi.event.Event;
-import com.sun.jdi.event.EventSet;
-import com.sun.jdi.request.ClassPrepareRequest;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,65 +94,18 @@ class ProcessesIT {
     @Test
     void aDebuggerStopsInAMapper(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
-        Process maven = project.start(
-                "build.log",
-                "verify",
-                "-Dmr.timeout=1",
-                "-Dmr.debug=-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0");
-        Pattern listening = Pattern.compile("Listening for transport dt_socket at address: (\\d+)");
+        Process maven = project.start("build.log", "verify", "-Dmr.timeout=1", "-Dmr.debug=" + Debugger.ON_ANY_PORT);
         try {
             Project.await(
                     "the worker listens",
                     PATIENCE,
-                    () -> listening.matcher(project.read("build.log")).find());
-            VirtualMachine worker = attach(listening
-                    .matcher(project.read("build.log"))
-                    .results()
-                    .findFirst()
-                    .orElseThrow()
-                    .group(1));
-
-            BreakpointEvent stop = runToMapper(worker);
-
-            assertThat(stop.thread().name()).contains("Map Task");
-            worker.dispose();
+                    () -> Debugger.LISTENING.matcher(project.read("build.log")).find());
+            Debugger debugger = Debugger.attach(project.read("build.log"));
+            assertThat(debugger.runToMapper().thread().name()).contains("Map Task");
+            debugger.worker().dispose();
             project.finish(maven, "build.log").assertPassed("1 passed");
         } finally {
             maven.destroyForcibly();
-        }
-    }
-
-    private static VirtualMachine attach(String port) throws Exception {
-        AttachingConnector socket = Bootstrap.virtualMachineManager().attachingConnectors().stream()
-                .filter(connector -> connector.transport().name().equals("dt_socket"))
-                .findFirst()
-                .orElseThrow();
-        Map<String, Connector.Argument> arguments = socket.defaultArguments();
-        arguments.get("hostname").setValue("127.0.0.1");
-        arguments.get("port").setValue(port);
-        return socket.attach(arguments);
-    }
-
-    private static BreakpointEvent runToMapper(VirtualMachine worker) throws Exception {
-        ClassPrepareRequest loading = worker.eventRequestManager().createClassPrepareRequest();
-        loading.addClassFilter("*.WordMapper");
-        loading.enable();
-        while (true) {
-            EventSet events = requireNonNull(worker.eventQueue().remove(PATIENCE.toMillis()));
-            for (Event event : events) {
-                if (event instanceof BreakpointEvent stop) {
-                    return stop;
-                }
-                if (event instanceof ClassPrepareEvent loaded) {
-                    worker.eventRequestManager()
-                            .createBreakpointRequest(loaded.referenceType()
-                                    .methodsByName("map")
-                                    .get(0)
-                                    .location())
-                            .enable();
-                }
-            }
-            events.resume();
         }
     }
 }

@@ -23,6 +23,8 @@ import org.apache.commons.io.FileUtils;
 /** A project in a folder of the test's own, which the test edits and builds as a user would. */
 record Project(Path folder, Map<String, String> environment) {
     static final Path CACHE = Path.of("target/cache").toAbsolutePath();
+    static final String GOAL = "io.github.mrmaven:mr-maven-plugin:" + System.getProperty("it.version") + ":";
+    static final String LIBRARY_SOURCE = "library/src/main/java/library/Sums.java";
     private static final long BUILD_MINUTES = 15;
 
     Project(Path folder) {
@@ -62,6 +64,31 @@ record Project(Path folder, Map<String, String> environment) {
         project.write("src/test/mr/wordcount/small/input/words.txt", "b a b\n");
         project.write("src/test/mr/wordcount/small/expected/part.txt", "a\t1\nb\t2\n");
         return project;
+    }
+
+    /** A build of two modules: the word count in {@code job}, whose sums start at a constant of {@code library}. */
+    static Project withLibraryModule(Path folder) throws IOException {
+        String library = "<groupId>io.github.mrmaven.cases</groupId><artifactId>library</artifactId><version>1."
+                + System.nanoTime() + "</version>";
+        Project root = new Project(folder);
+        Project job = wordCount(folder.resolve("job"));
+        String pom = job.read("pom.xml");
+        root.write(
+                "pom.xml",
+                "<project><modelVersion>4.0.0</modelVersion>" + library.replace("library", "root")
+                        + "<packaging>pom</packaging><modules><module>job</module><module>library</module></modules></project>");
+        root.write(
+                "library/pom.xml",
+                "<project><modelVersion>4.0.0</modelVersion>" + library
+                        + pom.substring(pom.indexOf("<properties>"), pom.indexOf("<dependencies>")) + "<build>"
+                        + pom.substring(pom.indexOf("<pluginManagement>")));
+        root.write(LIBRARY_SOURCE, "package library; public class Sums { public static final int START = 0; }");
+        job.replace("pom.xml", "<dependencies>", "<dependencies><dependency>" + library + "</dependency>");
+        job.replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java",
+                "long sum = 0",
+                "long sum = library.Sums.START");
+        return root;
     }
 
     /** A copy of one of the projects in {@code fixtures}. */

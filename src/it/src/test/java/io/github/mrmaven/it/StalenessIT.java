@@ -63,4 +63,20 @@ class StalenessIT {
         Files.writeString(temp.resolve("target/mr-engine/hdfs-data/name/current/VERSION"), "damaged");
         project.mvn("verify").assertPassed("1 passed");
     }
+
+    @Test
+    void theRemediesOfABuildOfModulesWork(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        root.write("job/src/test/mr/wordcount/small/expected/part.txt", "a\t5\n");
+        String accept = Project.GOAL + "accept";
+        root.mvn("install").assertFailed("mvn compile " + accept + " -Dmr.only=wordcount/small");
+
+        Project job = new Project(temp.resolve("job"));
+        job.mvn("mr:accept").assertPassed("1 golden file changed");
+        job.write("src/test/mr/wordcount/small/expected/part.txt", "a\t5\n");
+        root.mvn("compile", accept, "-Dmr.only=wordcount/small").assertPassed("1 golden file changed");
+
+        root.replace(Project.LIBRARY_SOURCE, "START = 0", "START = 1");
+        root.mvn(Project.GOAL + "check").assertFailed("the sources or the POM of another module changed");
+    }
 }

@@ -1,4 +1,4 @@
-package io.github.mrmaven.run;
+package io.github.mrmaven.files;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,16 +26,23 @@ public final class Parallel {
             for (Future<T> future : items.stream()
                     .map(item -> pool.submit(() -> task.run(item)))
                     .toList()) {
-                results.add(future.get());
+                results.add(result(future));
             }
             return results;
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    /** Waits for the task, and throws what it threw. */
+    public static <T> T result(Future<T> task) throws IOException, InterruptedException {
+        try {
+            return task.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RuntimeException unchecked) {
                 throw unchecked;
             }
             throw e.getCause() instanceof IOException failure ? failure : new IOException(e);
-        } finally {
-            pool.shutdownNow();
         }
     }
 }

@@ -1,0 +1,110 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.plan.Element;
+import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Words;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/**
+ * What {@code mvn verify} would do to one module.
+ *
+ * @param xml with the configuration that the plugin's executions have together
+ * @param steps the executions of all plugins, configured and in order
+ */
+record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions executions) {
+    private static final Set<String> SCENARIO_GOALS = Set.of("stage", "run", "fetch", "check");
+    private static final List<String> PHASES_FROM_TEST_COMPILE = List.of(
+            "test-compile",
+            "process-test-classes",
+            "test",
+            "prepare-package",
+            "package",
+            "pre-integration-test",
+            "integration-test",
+            "post-integration-test",
+            "verify");
+
+    static VerifyPlan of(MavenProject project, PluginXml watch, LifecycleExecutor lifecycle)
+            throws MojoExecutionException {
+        MavenSession session = sessionOf(project, watch.session());
+        Plugin us = watch.execution().getPlugin();
+        Predicate<MojoExecution> isOurs =
+                step -> step.getPlugin().getKey().equals(us.getKey()) && SCENARIO_GOALS.contains(step.getGoal());
+        List<String> tasks = List.of("verify");
+        List<MojoExecution> steps = MavenExecutions.plan(lifecycle, session, true, tasks);
+        if (steps.stream().noneMatch(isOurs)) {
+            tasks = List.of("verify", us.getId() + ":check");
+            steps = MavenExecutions.plan(lifecycle, session, true, tasks);
+        }
+        List<MojoExecution> ours = steps.stream().filter(isOurs).toList();
+        MojoExecution last = ours.get(ours.size() - 1);
+        last.setConfiguration(merged(ours, session.getUserProperties()));
+        return new VerifyPlan(
+                new PluginXml(session, project, last), steps, new MavenExecutions(lifecycle, session, last, tasks));
+    }
+
+    static MavenSession sessionOf(MavenProject project, MavenSession session) {
+        MavenSession own = session.clone();
+        own.setCurrentProject(project);
+        return own;
+    }
+
+    /** What one goal's execution sets holds for all four. Two executions of a goal have to agree. */
+    private static Xpp3Dom merged(List<MojoExecution> ours, Properties typed) {
+        Map<String, Xpp3Dom> parameters = new LinkedHashMap<>();
+        Map<String, String> byGoal = new HashMap<>();
+        for (MojoExecution execution : ours) {
+            for (Xpp3Dom parameter : execution.getConfiguration().getChildren()) {
+                String property = "mr." + parameter.getName();
+                String other = byGoal.put(execution.getGoal() + " " + property, parameter.toString());
+                if (other != null && !other.equals(parameter.toString()) && !typed.containsKey(property)) {
+                    throw new UserError("The plugin's executions differ in <" + parameter.getName()
+                            + ">, and mr:watch runs one configuration."
+                            + Words.pasteable(" Choose with -D" + property + "=<value>."));
+                }
+                parameters.merge(
+                        parameter.getName(),
+                        parameter,
+                        (earlier, later) -> ("${" + property + "}").equals(later.getValue()) ? earlier : later);
+            }
+        }
+        Xpp3Dom merged = new Xpp3Dom("configuration");
+        parameters.values().forEach(parameter -> merged.addChild(new Xpp3Dom(parameter)));
+        return merged;
+    }
+
+    boolean usesTests() {
+        return hasTestScope(xml.jobs());
+    }
+
+    private static boolean hasTestScope(Element element) {
+        return (element.name().equals("classpathScope") && element.text().equals("test"))
+                || element.children().stream().anyMatch(VerifyPlan::hasTestScope);
+    }
+
+    /** Up to the tests' resources, or their classes. The last one is ours, for which Maven resolves the dependencies. */
+    List<MojoExecution> build(boolean withTests) {
+        List<String> later = PHASES_FROM_TEST_COMPILE.subList(
+                withTests ? PHASES_FROM_TEST_COMPILE.indexOf("test") : 0, PHASES_FROM_TEST_COMPILE.size());
+        return Stream.concat(
+                        steps.stream()
+                                .takeWhile(step ->
+                                        step.getLifecyclePhase() != null && !later.contains(step.getLifecyclePhase())),
+                        Stream.of(xml.execution()))
+                .toList();
+    }
+}

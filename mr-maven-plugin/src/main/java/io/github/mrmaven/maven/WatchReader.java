@@ -1,0 +1,63 @@
+package io.github.mrmaven.maven;
+
+import io.github.mrmaven.watch.Watch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+
+/** Watches the modules of this Maven run that use the plugin, and those that they depend on. */
+public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
+    private static final List<String> MAVEN_FILES = List.of("maven.config", "jvm.config", "extensions.xml");
+
+    public void run() throws IOException, InterruptedException, MojoExecutionException {
+        MavenSession session = top.xml().session();
+        String ourKey = top.xml().execution().getPlugin().getKey();
+        Set<MavenProject> needed = new HashSet<>();
+        for (MavenProject project : session.getProjects()) {
+            if (project.getPlugin(ourKey) != null) {
+                needed.add(project);
+                needed.addAll(session.getProjectDependencyGraph().getUpstreamProjects(project, true));
+            }
+        }
+        List<MavenProject> projects =
+                session.getProjects().stream().filter(needed::contains).toList();
+        List<VerifyPlan> plans = new ArrayList<>();
+        for (MavenProject project : projects) {
+            plans.add(VerifyPlan.of(project, top.xml(), lifecycle));
+        }
+        boolean withTests = plans.stream().anyMatch(VerifyPlan::usesTests);
+        List<WatchedProject> modules = plans.stream()
+                .map(plan -> new WatchedProject(plan, withTests, top, lifecycle))
+                .toList();
+        projects.forEach(ModuleContext::beginWatch);
+        try {
+            new Watch(modules, poms(session), top.console()).run(System.in);
+        } finally {
+            for (MavenProject project : projects) {
+                ModuleContext.endWatch(project);
+            }
+        }
+    }
+
+    private static Set<Path> poms(MavenSession session) {
+        Set<Path> poms = new TreeSet<>();
+        session.getAllProjects().stream()
+                .flatMap(project -> Stream.iterate(project, Objects::nonNull, MavenProject::getParent))
+                .flatMap(project -> Stream.ofNullable(project.getFile()))
+                .forEach(file -> poms.add(file.toPath()));
+        Stream.ofNullable(session.getRequest().getMultiModuleProjectDirectory())
+                .forEach(root -> MAVEN_FILES.forEach(
+                        name -> poms.add(root.toPath().resolve(".mvn").resolve(name))));
+        return poms;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.mrmaven.watch;
+
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Workspace;
+import io.github.mrmaven.state.NamedFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Watches what one module's scenarios are given: their folders, their data, and the local files that they name. */
+final class ModuleData {
+    /** A file or folder. One that an argument names counts as it does for staleness. */
+    private record Place(Path root, boolean named) {}
+
+    private static final class Watched {
+        final Snapshots snapshots;
+        Map<Path, String> seen;
+
+        Watched(Snapshots snapshots) {
+            this.snapshots = snapshots;
+            seen = snapshots.take();
+        }
+    }
+
+    private final Workspace workspace;
+    private final Map<Place, Watched> places = new HashMap<>();
+
+    /** Named files that the drivers have changed twice in a row, and so their output. */
+    private final Set<Path> outputs = new HashSet<>();
+
+    ModuleData(Workspace workspace) {
+        this.workspace = workspace;
+        follow(List.of(), List.of());
+    }
+
+    /** Goes on with the scenarios' own folders, and these. */
+    void follow(List<Path> data, List<Path> named) {
+        Path root = Planner.scenariosRoot(workspace.project());
+        Set<Place> wanted = new HashSet<>(Set.of(new Place(root, false)));
+        data.stream()
+                .filter(folder -> !folder.startsWith(root))
+                .forEach(folder -> wanted.add(new Place(folder, false)));
+        named.forEach(place -> wanted.add(new Place(place, true)));
+        places.keySet().retainAll(wanted);
+        wanted.forEach(place -> places.computeIfAbsent(place, unused -> new Watched(new Snapshots(() -> list(place)))));
+    }
+
+    private Collection<Path> list(Place place) throws IOException {
+        if (place.named() || Files.isRegularFile(place.root())) {
+            return new NamedFiles(workspace).list(place.root());
+        }
+        return FileTree.descendants(place.root(), FileTree::isNotLitter);
+    }
+
+    void markSeen() {
+        places.values().forEach(place -> place.seen = place.snapshots.take());
+    }
+
+    /** The saves since they were last marked as seen, each with what the file holds now. */
+    Map<Path, String> saves() {
+        Map<Path, String> saves = new HashMap<>();
+        for (Watched place : places.values()) {
+            Map<Path, String> now = place.snapshots.take();
+            Snapshots.changes(place.seen, now).forEach(file -> saves.put(file, now.getOrDefault(file, "")));
+        }
+        saves.keySet().removeAll(outputs);
+        // A build writes these, whoever names them.
+        saves.keySet().removeIf(file -> file.startsWith(workspace.target()));
+        return saves;
+    }
+
+    /**
+     * Sorts out the named files that changed while the drivers ran, which are shown as in {@code written}. True if a
+     * user may have saved one, which only a second run can tell.
+     */
+    boolean noteWritten(Set<String> written, boolean secondRun) {
+        List<Path> suspects = saves().keySet().stream()
+                .filter(file -> written.contains(workspace.show(file)))
+                .toList();
+        if (secondRun) {
+            outputs.removeIf(Files::notExists);
+            outputs.addAll(suspects);
+        }
+        return !secondRun && !suspects.isEmpty();
+    }
+}

@@ -1,0 +1,248 @@
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** mr:watch gives the verdict of mvn verify after every kind of change. */
+class WatchIT {
+    private static final String SOURCES = "src/main/java/io/github/mrmaven/cases/wordcount/";
+    private static final String CLASSES = "target/classes/io/github/mrmaven/cases/wordcount/";
+    private static final String REDUCER = SOURCES + "SumReducer.java";
+    private static final String SMALL = "src/test/mr/wordcount/small/";
+    private static final String OTHER = "src/test/mr/other/s/";
+
+    /** It says when it has begun, and goes on only once the file {@code hold} is gone. */
+    private static final String OTHER_DRIVER = """
+package io.github.mrmaven.cases.wordcount;
+
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.nio.file.*;
+public class Other {
+    public static void main(String[] args) throws Exception {
+        Path hold = Path.of(System.getenv("HOLD"));
+        while (Files.exists(hold)) { Files.writeString(hold.resolveSibling("held"), ""); Thread.sleep(20); }
+        Class.forName("io.github.mrmaven.cases.wordcount.ByName");
+        String text = new String(Other.class.getResourceAsStream("/limit.txt").readAllBytes()) + Files.readString(Path.of(args[2]));
+        if (!text.equals("3 fine")) { throw new IllegalStateException("got " + text); }
+        WordCount.main(new String[] {args[0], args[1]});
+    }
+}
+""";
+
+    private static final String BY_NAME = "package io.github.mrmaven.cases.wordcount; class ByName {}";
+
+    private Project project;
+    private Path hold;
+
+    @BeforeEach
+    void makeProject(@TempDir Path temp) throws IOException {
+        project = Project.wordCount(temp.resolve("project"));
+        hold = temp.resolve("hold");
+        project.environment().put("HOLD", hold.toString());
+    }
+
+    private static List<String> ran(String round) {
+        return Pattern.compile("(\\S+) (?:ran in|failed after)")
+                .matcher(round)
+                .results()
+                .map(line -> line.group(1))
+                .toList();
+    }
+
+    @Test
+    void everyKindOfChangeGetsItsVerdict() throws Exception {
+        project.write(SOURCES + "Other.java", OTHER_DRIVER);
+        project.write(SOURCES + "ByName.java", BY_NAME);
+        project.write("src/main/resources/limit.txt", "${limit}");
+        project.write("side.txt", " fine");
+        project.addJob(
+                "other", "Other", Project.args("@{mr.input}", "@{mr.output}", "${project.basedir}/side.txt"), "s");
+        project.replace(
+                "pom.xml",
+                "<build>",
+                "<build><resources><resource><directory>src/main/resources</directory><filtering>true</filtering></resource></resources>");
+        try (Watching watch = new Watching(project, "mr:watch", "-Dlimit=3")) {
+            assertThat(watch.round()).contains("2 scenarios: 2 passed");
+            changeSources(watch);
+            changeResources(watch);
+            changeScenarios(watch);
+            saveDuringRuns(watch);
+            disturb(watch);
+            watch.quit().assertPassed();
+        }
+        project.mvn("mr:check", "-Dlimit=3").assertPassed("2 passed");
+    }
+
+    private void changeSources(Watching watch) throws Exception {
+        project.replace(REDUCER, "long sum = 0", "long sum = 1");
+        assertThat(watch.round()).contains("+ a→3", "0 passed, 2 failed");
+        project.replace(REDUCER, "long sum = 1", "long sum = one");
+        assertThat(watch.round())
+                .contains("SumReducer.java:", "cannot find symbol")
+                .doesNotContain("passed");
+        assertThat(watch.type("a")).contains("no outputs to accept");
+        project.replace(REDUCER, "long sum = one", "long sum = 0");
+        assertThat(watch.round()).contains("2 passed");
+
+        Files.delete(project.folder().resolve(SOURCES + "ByName.java"));
+        assertThat(watch.round()).contains("ClassNotFoundException", "1 passed, 1 failed");
+        project.write(SOURCES + "ByName.java", BY_NAME);
+        String mended = watch.round();
+        assertThat(mended).contains("2 passed");
+        assertThat(ran(mended)).as("the last failure comes first").containsExactly("other/s", "wordcount/small");
+
+        project.write(SOURCES + "ByName.java", BY_NAME.replace("{}", "{ int unused; }"));
+        String narrow = watch.round();
+        assertThat(narrow).contains("2 passed");
+        assertThat(ran(narrow)).containsExactly("other/s");
+    }
+
+    private void changeResources(Watching watch) throws Exception {
+        project.write("src/main/resources/limit.txt", "${limit}0");
+        assertThat(watch.round()).contains("got 30 fine");
+        Files.delete(project.folder().resolve("src/main/resources/limit.txt"));
+        assertThat(watch.round()).contains("NullPointerException");
+        project.write("src/main/resources/limit.txt", "${limit}");
+        assertThat(watch.round()).contains("2 passed");
+        project.write("side.txt", " edited");
+        assertThat(watch.round()).contains("got 3 edited");
+        project.write("side.txt", " fine");
+        assertThat(ran(watch.round())).containsExactly("other/s");
+    }
+
+    private void changeScenarios(Watching watch) throws Exception {
+        project.write(SMALL + "expected/part.txt", "a\t1\nb\t7\n");
+        assertThat(watch.round())
+                .contains("- b→7", "1 passed, 1 failed")
+                .satisfies(round -> assertThat(ran(round)).isEmpty());
+        project.write(SMALL + "input/words.txt", "c\n");
+        assertThat(ran(watch.round())).containsExactly("wordcount/small");
+        assertThat(watch.type("a")).contains("1 golden file changed", "2 passed");
+        assertThat(project.read(SMALL + "expected/part.txt")).isEqualTo("c\t1\n");
+
+        project.write(OTHER + "scenario.properties", "conf.mapreduce.job.reduces=0");
+        assertThat(watch.round()).contains("1 passed, 1 failed");
+        project.write(OTHER + "scenario.properties", "cnof.a=0");
+        assertThat(watch.round()).contains("'cnof.a' is unknown").doesNotContain("passed");
+        project.write(OTHER + "scenario.properties", "param.unused=0");
+        assertThat(watch.round()).contains("mr.strict allows none");
+        Files.delete(project.folder().resolve(OTHER + "scenario.properties"));
+        assertThat(watch.round()).contains("2 passed");
+        assertThat(ran(watch.type(""))).hasSize(2);
+
+        String pom = project.read("pom.xml");
+        project.write("pom.xml", pom.replace("<strict>true", "<strict>false"));
+        assertThat(watch.round()).contains("pom.xml has changed", "restart").doesNotContain("passed");
+        project.write("pom.xml", pom);
+        assertThat(watch.round()).contains("2 passed");
+    }
+
+    private void holdNextRun() throws Exception {
+        Files.deleteIfExists(hold.resolveSibling("held"));
+        Files.writeString(hold, "");
+        project.write(OTHER + "input/words.txt", project.read(OTHER + "input/words.txt") + "\n");
+        Project.await("the driver runs", Watching.PATIENCE, () -> Files.exists(hold.resolveSibling("held")));
+    }
+
+    private void saveDuringRuns(Watching watch) throws Exception {
+        holdNextRun();
+        Path reducer = project.folder().resolve(REDUCER);
+        project.replace(REDUCER, "long sum = 0", "long sum = 1");
+        // To a compiler that goes by times, such a file looks compiled already.
+        Files.setLastModifiedTime(reducer, FileTime.fromMillis(1_000_000_000_000L));
+        Files.delete(hold);
+        assertThat(watch.round()).contains("2 passed");
+        assertThat(watch.round()).contains("0 passed, 2 failed");
+
+        // The driver never ends by itself, and the save takes its loop out.
+        holdNextRun();
+        project.replace(REDUCER, "long sum = 1", "long sum = 0");
+        project.replace(
+                SOURCES + "Other.java", "while (Files.exists(hold))", "while (Files.exists(hold) && args.length == 0)");
+        assertThat(watch.round()).contains("Starting again", "2 passed");
+    }
+
+    private void disturb(Watching watch) throws Exception {
+        for (String litter : List.of(
+                REDUCER + "~",
+                SOURCES + ".SumReducer.java.swp",
+                SOURCES + "#SumReducer.java#",
+                SMALL + "input/.words.txt.swp")) {
+            project.write(litter, "x");
+        }
+        project.write(CLASSES + "SumReducer.class", "what an IDE wrote");
+        project.write(REDUCER, project.read(REDUCER));
+        watch.assertQuiet();
+        project.write(SMALL + "input/words.txt", "c \n");
+        assertThat(watch.round()).contains("2 passed");
+
+        project.mvn("clean", "mr:stage", "-Dlimit=3").assertPassed();
+        watch.assertQuiet();
+        assertThat(watch.type("")).contains("2 passed");
+    }
+
+    @Test
+    void modulesAreBuiltInOrderAndAKilledWatchLeavesNothing(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+            root.replace(Project.LIBRARY_SOURCE, "START = 0", "START = 1");
+            assertThat(watch.round()).contains("+ a→3");
+            Project.assertAllEnd(watch.maven, Process::destroyForcibly, 2);
+        }
+    }
+
+    @Test
+    void theEndOfInputQuitsWithTheLastVerdict() throws Exception {
+        project.write(SMALL + "expected/part.txt", "a\t1\n");
+        project.environment()
+                .put(
+                        "MAVEN_HOME",
+                        Path.of("target/apache-maven-3.9.16").toAbsolutePath().toString());
+        try (Watching watch = new Watching(project, "mr:watch")) {
+            watch.maven.getOutputStream().close();
+            project.finish(watch.maven, "watch.log").assertFailed("+ b→2", "Watching", "The last round did not pass");
+        }
+    }
+
+    @Tag("matrix")
+    @Test
+    void aDebuggerStaysForEveryRound() throws Exception {
+        try (Watching watch = new Watching(project, "mr:watch", "-Dmr.debug=" + Debugger.ON_ANY_PORT)) {
+            Debugger debugger = Debugger.attach(watch.upTo(Debugger.LISTENING));
+            debugger.runToMapper();
+            debugger.resume();
+            assertThat(watch.round()).contains("1 passed");
+            project.replace(REDUCER, "long sum = 0", "long sum = 1");
+            debugger.runToMapper();
+            debugger.resume();
+            assertThat(watch.round()).contains("+ a→3").doesNotContain("Listening");
+            watch.quit().assertFailed("did not pass");
+        }
+    }
+
+    @Tag("matrix")
+    @Test
+    void nothingGrowsInFiveHundredRounds() throws Exception {
+        List<List<JvmUsage>> usages = new ArrayList<>();
+        try (Watching watch = new Watching(project, "mr:watch")) {
+            watch.round();
+            for (int round = 1; round <= 500; round++) {
+                project.replace(REDUCER, "long sum = " + (round - 1), "long sum = " + round);
+                assertThat(watch.round()).contains("+ a→" + (1 + 2 * round));
+                if (round == 100 || round == 500) {
+                    usages.add(JvmUsage.ofTree(watch.maven.toHandle()));
+                }
+            }
+        }
+        System.out.println(usages);
+        assertThat(usages.get(1)).hasSize(3).zipSatisfy(usages.get(0), (late, early) -> late.assertNotAbove(early));
+    }
+}
