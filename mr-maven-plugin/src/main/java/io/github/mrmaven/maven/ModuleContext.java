@@ -3,9 +3,15 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.fork.ModuleJvms;
 import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.UserError;
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.commons.io.function.IOSupplier;
@@ -71,18 +77,28 @@ public final class ModuleContext {
         return project.getContextValue(WATCHED_KEY) != null;
     }
 
-    static void beginWatch(MavenProject project) {
-        project.setContextValue(WATCHED_KEY, true);
-    }
-
-    static void endWatch(MavenProject project) throws IOException {
-        project.setContextValue(WATCHED_KEY, null);
-        if (project.getContextValue(CONTEXT_KEY) instanceof ModuleJvms running) {
-            project.setContextValue(CONTEXT_KEY, null);
-            running.close();
-            FileTree.delete(
-                    ModuleReader.jvmFolder(ModuleReader.workspace(project), ModuleReader.Needs.WATCHED_SCENARIOS));
+    /** Closing the result ends the watch, and its JVMs. */
+    static Closeable beginWatch(MavenProject project) throws IOException {
+        Path folder = ModuleReader.jvmFolder(ModuleReader.workspace(project), ModuleReader.Needs.WATCHED_SCENARIOS);
+        Files.createDirectories(folder);
+        FileChannel lock =
+                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            throw new UserError(
+                    "Another mr:watch has " + project.getArtifactId() + " already. Use that one, or quit it.");
         }
+        project.setContextValue(WATCHED_KEY, true);
+        return () -> {
+            try (lock) {
+                project.setContextValue(WATCHED_KEY, null);
+                if (project.getContextValue(CONTEXT_KEY) instanceof ModuleJvms running) {
+                    project.setContextValue(CONTEXT_KEY, null);
+                    running.close();
+                }
+                FileTree.delete(folder);
+            }
+        };
     }
 
     /** Ends what {@code mr:start} left running. False if nothing was. */

@@ -1,9 +1,11 @@
 package io.github.mrmaven.maven;
 
 import io.github.mrmaven.plan.Element;
+import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.model.Build;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -27,16 +30,13 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
  */
 record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions executions) {
     private static final Set<String> SCENARIO_GOALS = Set.of("stage", "run", "fetch", "check");
-    private static final List<String> PHASES_FROM_TEST_COMPILE = List.of(
-            "test-compile",
-            "process-test-classes",
-            "test",
-            "prepare-package",
-            "package",
-            "pre-integration-test",
-            "integration-test",
-            "post-integration-test",
-            "verify");
+    private static final List<String> TEST_CLASS_PHASES = List.of("test-compile", "process-test-classes");
+    private static final List<String> PACKAGE_PHASES = List.of("prepare-package", "package", "pre-integration-test");
+    private static final List<String> TEST_PHASES =
+            List.of("test", "integration-test", "post-integration-test", "verify");
+
+    /** What a round builds besides the classes and the resources. */
+    record Extent(boolean tests, boolean packages) {}
 
     static VerifyPlan of(MavenProject project, PluginXml watch, LifecycleExecutor lifecycle)
             throws MojoExecutionException {
@@ -96,14 +96,29 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
                 || element.children().stream().anyMatch(VerifyPlan::hasTestScope);
     }
 
-    /** Up to the tests' resources, or their classes. The last one is ours, for which Maven resolves the dependencies. */
-    List<MojoExecution> build(boolean withTests) {
-        List<String> later = PHASES_FROM_TEST_COMPILE.subList(
-                withTests ? PHASES_FROM_TEST_COMPILE.indexOf("test") : 0, PHASES_FROM_TEST_COMPILE.size());
+    /** True if a job is given something that the build puts beside the classes. */
+    boolean usesBuiltFiles() {
+        Build build = xml.project().getBuild();
+        String jobs = Platform.slashes(xml.jobs().toString());
+        return jobs.replace(Platform.slashes(build.getOutputDirectory()), "")
+                .replace(Platform.slashes(build.getTestOutputDirectory()), "")
+                .contains(Platform.slashes(build.getDirectory()));
+    }
+
+    /** Then its jar holds other classes than its folder. */
+    boolean shades() {
+        return steps.stream().anyMatch(step -> step.getGoal().equals("shade"));
+    }
+
+    /** The last one is ours, for which Maven resolves the dependencies. */
+    List<MojoExecution> build(Extent extent) {
+        Set<String> skipped = new HashSet<>(TEST_PHASES);
+        skipped.addAll(extent.tests() ? List.of() : TEST_CLASS_PHASES);
+        skipped.addAll(extent.packages() ? List.of() : PACKAGE_PHASES);
         return Stream.concat(
                         steps.stream()
-                                .takeWhile(step ->
-                                        step.getLifecyclePhase() != null && !later.contains(step.getLifecyclePhase())),
+                                .filter(step -> step.getLifecyclePhase() != null
+                                        && !skipped.contains(step.getLifecyclePhase())),
                         Stream.of(xml.execution()))
                 .toList();
     }

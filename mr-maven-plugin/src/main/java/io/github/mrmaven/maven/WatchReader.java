@@ -1,6 +1,7 @@
 package io.github.mrmaven.maven;
 
 import io.github.mrmaven.watch.Watch;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -36,16 +38,29 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
             plans.add(VerifyPlan.of(project, top.xml(), lifecycle));
         }
         boolean withTests = plans.stream().anyMatch(VerifyPlan::usesTests);
-        List<WatchedProject> modules = plans.stream()
-                .map(plan -> new WatchedProject(plan, withTests, top, lifecycle))
-                .toList();
-        projects.forEach(ModuleContext::beginWatch);
+        boolean builtFiles = plans.stream().anyMatch(VerifyPlan::usesBuiltFiles);
+        List<WatchedProject> modules = new ArrayList<>();
+        for (VerifyPlan plan : plans) {
+            boolean isLibrary =
+                    session
+                            .getProjectDependencyGraph()
+                            .getDownstreamProjects(plan.xml().project(), true)
+                            .stream()
+                            .anyMatch(projects::contains);
+            modules.add(new WatchedProject(
+                    plan,
+                    new VerifyPlan.Extent(withTests, builtFiles || (isLibrary && plan.shades())),
+                    top,
+                    lifecycle));
+        }
+        List<Closeable> watches = new ArrayList<>();
         try {
+            for (MavenProject project : projects) {
+                watches.add(ModuleContext.beginWatch(project));
+            }
             new Watch(modules, poms(session), top.console()).run(System.in);
         } finally {
-            for (MavenProject project : projects) {
-                ModuleContext.endWatch(project);
-            }
+            IOUtils.close(watches.toArray(Closeable[]::new));
         }
     }
 

@@ -10,6 +10,7 @@ import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.watch.WatchedModule;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,14 +36,14 @@ import org.apache.maven.project.MavenProject;
 final class WatchedProject implements WatchedModule {
     private final VerifyPlan plan;
     private final MavenProject project;
-    private final boolean withTests;
+    private final VerifyPlan.Extent extent;
     private final ModuleReader top;
     private final LifecycleExecutor lifecycle;
     private final IOSupplier<Set<Path>> mainSources;
 
-    WatchedProject(VerifyPlan plan, boolean withTests, ModuleReader top, LifecycleExecutor lifecycle) {
+    WatchedProject(VerifyPlan plan, VerifyPlan.Extent extent, ModuleReader top, LifecycleExecutor lifecycle) {
         this.plan = plan;
-        this.withTests = withTests;
+        this.extent = extent;
         this.top = top;
         this.lifecycle = lifecycle;
         project = plan.xml().project();
@@ -56,8 +57,8 @@ final class WatchedProject implements WatchedModule {
 
     @Override
     public Collection<Path> sources() throws IOException {
-        List<Path> testPlaces =
-                new ArrayList<>(withTests ? List.of(Path.of(project.getBuild().getTestSourceDirectory())) : List.of());
+        List<Path> testPlaces = new ArrayList<>(
+                extent.tests() ? List.of(Path.of(project.getBuild().getTestSourceDirectory())) : List.of());
         project.getTestResources().stream()
                 .map(resource -> ProjectSources.folder(resource, project))
                 .filter(folder -> !workspace().project().startsWith(folder))
@@ -74,7 +75,7 @@ final class WatchedProject implements WatchedModule {
     public List<Path> classFolders() {
         Build build = project.getBuild();
         return Stream.of(build.getOutputDirectory(), build.getTestOutputDirectory())
-                .limit(withTests ? 2 : 1)
+                .limit(extent.tests() ? 2 : 1)
                 .map(Path::of)
                 .toList();
     }
@@ -90,6 +91,12 @@ final class WatchedProject implements WatchedModule {
     }
 
     @Override
+    public boolean isBuiltHere(Path file) {
+        return top.xml().session().getProjects().stream()
+                .anyMatch(module -> file.startsWith(module.getBuild().getDirectory()));
+    }
+
+    @Override
     public void build(Collection<Path> earlierSources) throws IOException {
         Set<Path> sources = new HashSet<>(earlierSources);
         sources.addAll(sources());
@@ -99,22 +106,28 @@ final class WatchedProject implements WatchedModule {
                 Path.of(build.getSourceDirectory()),
                 project.getResources(),
                 Path.of(build.getOutputDirectory()));
-        if (withTests) {
+        if (extent.tests()) {
             removeProducts(
                     sources,
                     Path.of(build.getTestSourceDirectory()),
                     project.getTestResources(),
                     Path.of(build.getTestOutputDirectory()));
         }
-        execute(plan.build(withTests));
+        execute(plan.build(extent));
         // Maven built a copy of the project. By these, it finds the classes for the modules that depend on this one.
         if (project.getArtifact().getArtifactHandler().isAddedToClasspath()) {
+            File jar = extent.packages()
+                    ? project.getExecutionProject().getArtifact().getFile()
+                    : null;
             project.getArtifact()
-                    .setFile(Files.createDirectories(Path.of(build.getOutputDirectory()))
-                            .toFile());
+                    .setFile(
+                            jar != null
+                                    ? jar
+                                    : Files.createDirectories(Path.of(build.getOutputDirectory()))
+                                            .toFile());
         }
         project.addLifecyclePhase("compile");
-        if (withTests) {
+        if (extent.tests()) {
             project.addLifecyclePhase("test-compile");
         }
     }

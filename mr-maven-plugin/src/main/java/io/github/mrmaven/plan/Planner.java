@@ -37,11 +37,19 @@ public record Planner(
 
     /** The {@code job/scenario} of every scenario folder in a module. */
     public static List<String> scenarioIds(Path projectFolder) throws IOException {
-        List<String> ids = new ArrayList<>();
-        for (Path job : folders(scenariosRoot(projectFolder))) {
-            folders(job).forEach(scenario -> ids.add(FileTree.name(job) + "/" + FileTree.name(scenario)));
+        Path root = scenariosRoot(projectFolder);
+        return candidates(root).stream()
+                .filter(folder -> !Uncheck.apply(Planner::isSharedData, root, folder))
+                .map(folder -> FileNames.relative(root, folder))
+                .toList();
+    }
+
+    private static List<Path> candidates(Path root) throws IOException {
+        List<Path> candidates = new ArrayList<>();
+        for (Path job : folders(root)) {
+            candidates.addAll(folders(job));
         }
-        return ids;
+        return candidates;
     }
 
     private static List<Path> folders(Path parent) throws IOException {
@@ -66,7 +74,7 @@ public record Planner(
             String id = FileTree.name(folder);
             if (!ids.contains(id)
                     && !FileTree.files(folder, FileTree::isNotLitter).isEmpty()
-                    && !isSharedData(folder)) {
+                    && !isSharedData(scenariosRoot(projectFolder), folder)) {
                 problems.add(
                         "src/test/mr/" + id,
                         "no <job> has this id, so its scenarios would never run. "
@@ -79,7 +87,7 @@ public record Planner(
 
         for (JobSpec job : jobs) {
             List<Path> folders = new ArrayList<>(folders(FileNames.resolve(scenariosRoot(projectFolder), job.id())));
-            folders.removeIf(folder -> Uncheck.apply(this::isSharedData, folder));
+            folders.removeIf(folder -> Uncheck.apply(Planner::isSharedData, scenariosRoot(projectFolder), folder));
             if (folders.isEmpty()) {
                 problems.add(
                         "job " + job.id(),
@@ -97,14 +105,17 @@ public record Planner(
     }
 
     /** True for a folder that holds what an {@code input.from} names, and nothing that makes a scenario. */
-    private boolean isSharedData(Path folder) throws IOException {
-        if (Stream.concat(Stream.of(folder), folders(folder).stream())
-                .anyMatch(place ->
-                        ScenarioPlanner.ENTRIES.stream().map(place::resolve).anyMatch(Files::exists))) {
+    private static boolean isSharedData(Path root, Path folder) throws IOException {
+        // In a job's folder, input/ alone makes a scenario: one that has no golden files yet.
+        boolean inJob = !root.equals(folder.getParent());
+        if ((inJob && Files.exists(folder.resolve("input")))
+                || Stream.concat(Stream.of(folder), folders(folder).stream())
+                        .anyMatch(place -> Stream.of("expected", ScenarioProperties.FILE_NAME)
+                                .map(place::resolve)
+                                .anyMatch(Files::exists))) {
             return false;
         }
-        for (String id : scenarioIds(projectFolder)) {
-            Path scenario = FileNames.resolve(scenariosRoot(projectFolder), id);
+        for (Path scenario : candidates(root)) {
             Path file = scenario.resolve(ScenarioProperties.FILE_NAME);
             if (Files.isRegularFile(file)
                     && ScenarioProperties.read(file, toldLater -> {})

@@ -21,7 +21,10 @@ final class ModuleCode {
     private static final Pattern TEMPORARY =
             Pattern.compile("(?s).*(?:~|___jb_(?:tmp|old|bak)___|\\.(?:tmp|sw[a-px]|crswap|bak))|#.*#|4913");
 
+    private static final int BUILDS_THAT_SHOW_A_GENERATOR = 3;
+
     final WatchedModule module;
+    private final Map<Path, Integer> buildsThatChanged = new HashMap<>();
     private final Snapshots sources;
     private final Snapshots classes;
     private final Set<Path> libraries = new HashSet<>();
@@ -74,21 +77,37 @@ final class ModuleCode {
     }
 
     boolean needsBuild() {
-        return !current || !saves().isEmpty();
+        return !current;
     }
 
     void build() throws IOException {
         earlier.addAll(Snapshots.files(builtFrom));
         builtFrom = sources.take();
         current = false;
-        module.build(earlier);
+        try {
+            module.build(earlier);
+        } finally {
+            overlookGeneratedFiles();
+        }
         earlier.clear();
         built = classes.take();
         current = true;
     }
 
-    /** Counts the saves so far as seen, for a round that ends before this module's turn. */
-    void postpone() {
+    /** A source that changes during build after build has a plugin's time stamp in it. */
+    private void overlookGeneratedFiles() {
+        Map<Path, String> now = sources.take();
+        Set<Path> changed = Snapshots.changes(builtFrom, now);
+        buildsThatChanged.keySet().retainAll(changed);
+        for (Path file : changed) {
+            if (buildsThatChanged.merge(file, 1, Integer::sum) >= BUILDS_THAT_SHOW_A_GENERATOR) {
+                builtFrom.compute(file, (unusedFile, unusedContent) -> now.get(file));
+            }
+        }
+    }
+
+    /** Counts the saves so far as seen, for a round may end before this module's turn. */
+    void markSeen() {
         if (!saves().isEmpty()) {
             earlier.addAll(Snapshots.files(builtFrom));
             builtFrom = sources.take();

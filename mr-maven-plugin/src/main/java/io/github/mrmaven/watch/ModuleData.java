@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Watches what one module's scenarios are given: their folders, their data, and the local files that they name. */
 final class ModuleData {
@@ -32,15 +35,15 @@ final class ModuleData {
     private final Workspace workspace;
     private final Map<Place, Watched> places = new HashMap<>();
 
-    /** Named files that the drivers have changed twice in a row, and so their output. */
-    private final Set<Path> outputs = new HashSet<>();
+    /** The named files that changed during the last runs, which those took for their output. */
+    private final Set<Path> written = new HashSet<>();
 
     ModuleData(Workspace workspace) {
         this.workspace = workspace;
         follow(List.of(), List.of());
     }
 
-    /** Goes on with the scenarios' own folders, and these. */
+    /** Adds these to the scenarios' own folders. One that is named no longer may only be gone for a while. */
     void follow(List<Path> data, List<Path> named) {
         Path root = Planner.scenariosRoot(workspace.project());
         Set<Place> wanted = new HashSet<>(Set.of(new Place(root, false)));
@@ -48,7 +51,7 @@ final class ModuleData {
                 .filter(folder -> !folder.startsWith(root))
                 .forEach(folder -> wanted.add(new Place(folder, false)));
         named.forEach(place -> wanted.add(new Place(place, true)));
-        places.keySet().retainAll(wanted);
+
         wanted.forEach(place -> places.computeIfAbsent(place, unused -> new Watched(new Snapshots(() -> list(place)))));
     }
 
@@ -70,24 +73,37 @@ final class ModuleData {
             Map<Path, String> now = place.snapshots.take();
             Snapshots.changes(place.seen, now).forEach(file -> saves.put(file, now.getOrDefault(file, "")));
         }
-        saves.keySet().removeAll(outputs);
+
         // A build writes these, whoever names them.
         saves.keySet().removeIf(file -> file.startsWith(workspace.target()));
         return saves;
     }
 
+    /** True if the user has saved a file that the stored results take for output, and so don't depend on. */
+    boolean hasSavedOutput() {
+        return !Collections.disjoint(saves().keySet(), written);
+    }
+
     /**
-     * Sorts out the named files that changed while the drivers ran, which are shown as in {@code written}. True if a
-     * user may have saved one, which only a second run can tell.
+     * Counts as seen the named files that changed while the drivers ran, which are given as shown. True if one of them
+     * was there before and is new among them: the user may have saved it, which only a second run can tell.
      */
-    boolean noteWritten(Set<String> written, boolean secondRun) {
-        List<Path> suspects = saves().keySet().stream()
-                .filter(file -> written.contains(workspace.show(file)))
-                .toList();
-        if (secondRun) {
-            outputs.removeIf(Files::notExists);
-            outputs.addAll(suspects);
+    boolean noteWritten(Set<String> shown) {
+        Set<Path> earlier = Set.copyOf(written);
+        written.clear();
+        boolean suspect = false;
+        for (Watched place : places.values()) {
+            Map<Path, String> now = place.snapshots.take();
+            for (Path file : Stream.concat(place.seen.keySet().stream(), now.keySet().stream())
+                    .filter(any -> shown.contains(workspace.show(any)))
+                    .toList()) {
+                written.add(file);
+                suspect |= place.seen.containsKey(file)
+                        && !earlier.contains(file)
+                        && !Objects.equals(place.seen.get(file), now.get(file));
+                place.seen.compute(file, (unusedFile, unusedContent) -> now.get(file));
+            }
         }
-        return !secondRun && !suspects.isEmpty();
+        return suspect;
     }
 }

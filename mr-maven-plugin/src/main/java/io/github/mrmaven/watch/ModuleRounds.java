@@ -11,6 +11,7 @@ import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.report.ScenarioReport;
 import io.github.mrmaven.run.Runner;
 import io.github.mrmaven.state.Records;
+import io.github.mrmaven.text.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,8 @@ final class ModuleRounds {
     void begin() {
         last = null;
         doubtful = false;
+        code.markSeen();
+        runAll |= data.hasSavedOutput();
         data.markSeen();
     }
 
@@ -66,7 +70,7 @@ final class ModuleRounds {
     }
 
     /** Empty if the module has no scenarios, or else whether all passed. Its classes must have been built. */
-    Optional<Boolean> judge(boolean secondRun) throws IOException, InterruptedException {
+    Optional<Boolean> judge() throws IOException, InterruptedException {
         Goals goals = code.module.prepare().orElse(null);
         if (goals == null) {
             return Optional.empty();
@@ -79,7 +83,7 @@ final class ModuleRounds {
             refresh(runner, due);
         }
         runAll = false;
-        doubtful = data.noteWritten(remember(runner), secondRun);
+        doubtful = data.noteWritten(remember(runner));
         last = new ScenarioGoals(runner, goals.policy(), goals.console());
         Set<String> failedNow = new HashSet<>();
         last.check(report -> Optional.of(report)
@@ -88,7 +92,7 @@ final class ModuleRounds {
                 .ifPresent(failedNow::add));
         failed.clear();
         failed.addAll(failedNow);
-        doubtful |= !secondRun && !failed.isEmpty() && !due.isEmpty() && code.isDisturbed();
+        doubtful |= !failed.isEmpty() && !due.isEmpty() && code.isDisturbed();
         return Optional.of(failed.isEmpty());
     }
 
@@ -99,11 +103,23 @@ final class ModuleRounds {
                         .flatMap(scenario -> Stream.ofNullable(scenario.data()))
                         .toList(),
                 scenarios.stream()
-                        .flatMap(scenario -> runner.fingerprints.namedPlaces(scenario).stream())
+                        .flatMap(scenario ->
+                                Stream.concat(runner.fingerprints.namedPlaces(scenario).stream(), inProject(scenario)))
                         .toList());
         code.follow(runner.plan.code().snapshots().stream()
-                .filter(Files::isRegularFile)
+                .filter(jar -> Files.isRegularFile(jar) && !code.module.isBuiltHere(jar))
                 .toList());
+    }
+
+    /** The paths in the project that a scenario names, whether they exist yet or not. */
+    private Stream<Path> inProject(Scenario scenario) {
+        Pattern path = Pattern.compile(
+                Pattern.quote(FileNames.text(code.module.workspace().project())) + "/[^,#]+");
+        return scenario.givenTexts().stream()
+                .flatMap(text -> path.matcher(Platform.slashes(text)).results())
+                .flatMap(match -> FileNames.ifPath(match.group()).stream())
+                .map(Path::normalize)
+                .filter(Files::notExists);
     }
 
     /** The last failures come first. */

@@ -55,7 +55,7 @@ final class Snapshots {
                 contents.put(file, state.content());
             }
         } catch (IOException | UncheckedIOException | UserError trouble) {
-            return Map.of(TROUBLE, trouble.toString());
+            return new HashMap<>(Map.of(TROUBLE, trouble.toString()));
         }
         known = now;
         return contents;

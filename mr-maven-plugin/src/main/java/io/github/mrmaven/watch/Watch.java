@@ -178,21 +178,17 @@ public final class Watch {
         if (!seenPoms.equals(loadedPoms)) {
             console.error(Snapshots.changes(loadedPoms, seenPoms).iterator().next()
                     + " has changed, and Maven reads it only as it starts. Type q, and restart mvn mr:watch.");
-            modules.forEach(module -> module.code.postpone());
+
             return false;
         }
-        for (int i = 0; i < modules.size(); i++) {
-            ModuleRounds module = modules.get(i);
+        for (ModuleRounds module : modules) {
             if (attempt(module, () -> build(module.code, secondRun)).isEmpty()) {
-                modules.subList(i + 1, modules.size()).forEach(later -> later.code.postpone());
                 return false;
             }
         }
         List<Boolean> verdicts = new ArrayList<>();
         for (ModuleRounds module : modules) {
-            attempt(module, () -> module.judge(secondRun))
-                    .orElse(Optional.of(false))
-                    .ifPresent(verdicts::add);
+            attempt(module, module::judge).orElse(Optional.of(false)).ifPresent(verdicts::add);
         }
         if (verdicts.isEmpty()) {
             console.error("There is no scenario to run. mr:init adds a job and its first scenario.");

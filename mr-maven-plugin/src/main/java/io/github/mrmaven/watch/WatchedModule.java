@@ -20,6 +20,9 @@ public interface WatchedModule {
 
     boolean dependsOn(WatchedModule other);
 
+    /** True for a file that the build of any watched module makes. */
+    boolean isBuiltHere(Path file);
+
     /** Builds anew, and leaves nothing of those earlier sources. Throws a {@code UserError} if that fails. */
     void build(Collection<Path> earlierSources) throws IOException;
 

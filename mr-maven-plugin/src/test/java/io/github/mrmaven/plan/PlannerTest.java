@@ -221,10 +221,19 @@ class PlannerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"../s/input", "../s/input/", "..\\\\s\\\\input", "../shared", "../../data/big"})
+    @ValueSource(
+            strings = {
+                "../s/input",
+                "../s/input/",
+                "..\\\\s\\\\input",
+                "../shared",
+                "../../data/big",
+                "../../data/input"
+            })
     void inputFromTakesThePlaceOfInput(String from) throws Exception {
         write("j/t/scenario.properties", "input.from=" + from);
-        write(from.contains("input") ? "j/s/input/a.txt" : "j/t/" + from + "/a.txt", "a");
+        write(from.matches("...s.input.?|.*\\\\.*") ? "j/s/input/a.txt" : "j/t/" + from + "/a.txt", "a");
+        assertThat(Planner.scenarioIds(project)).containsExactly("j/s", "j/t");
         assertThat(plan(JOB, null)).hasSize(2).allSatisfy(scenario -> {
             assertThat(scenario.inputs())
                     .extracting(Scenario.InputFile::destination)

@@ -1,4 +1,18 @@
+package io.github.mrmaven.it;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** mr:watch gives the verdict of mvn verify after every kind of change. */
 class WatchIT {
@@ -11,18 +25,6 @@ class WatchIT {
     /** It says when it has begun, and goes on only once the file {@code hold} is gone. */
     private static final String OTHER_DRIVER = """
 package io.github.mrmaven.cases.wordcount;
-
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.nio.file.*;
 public class Other {
     public static void main(String[] args) throws Exception {
@@ -113,6 +115,8 @@ public class Other {
         assertThat(watch.round()).contains("2 passed");
         project.write("side.txt", " edited");
         assertThat(watch.round()).contains("got 3 edited");
+        Files.delete(project.folder().resolve("side.txt"));
+        assertThat(watch.round()).contains("NoSuchFileException");
         project.write("side.txt", " fine");
         assertThat(ran(watch.round())).containsExactly("other/s");
     }
@@ -193,9 +197,40 @@ public class Other {
         Project root = Project.withLibraryModule(temp);
         try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
             assertThat(watch.round()).contains("1 passed");
+            root.mvn(Project.GOAL + "watch").assertFailed("Another mr:watch has library already");
             root.replace(Project.LIBRARY_SOURCE, "START = 0", "START = 1");
             assertThat(watch.round()).contains("+ a→3");
             Project.assertAllEnd(watch.maven, Process::destroyForcibly, 2);
+        }
+    }
+
+    @Test
+    void whatPluginsWriteIsKeptUpAndCausesNoLoop() throws Exception {
+        project.write("src/main/words/words.txt", "b a b\n");
+        project.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass>" + Project.args("file://${project.build.directory}/words", "@{mr.output}"));
+        project.replace("pom.xml", "<plugins>\n      <plugin>\n        <groupId>io.github.mrmaven", """
+<plugins>
+  <plugin><artifactId>maven-antrun-plugin</artifactId><version>3.1.0</version><executions>
+    <execution><id>number</id><phase>generate-resources</phase><goals><goal>run</goal></goals><configuration><target>
+      <buildnumber file="src/main/resources/build.number"/>
+    </target></configuration></execution>
+    <execution><id>words</id><phase>package</phase><goals><goal>run</goal></goals><configuration><target>
+      <copy file="src/main/words/words.txt" todir="target/words" overwrite="true"/>
+    </target></configuration></execution>
+  </executions></plugin>
+  <plugin><groupId>io.github.mrmaven""");
+        project.write("src/main/resources/build.number", "build.number=1\n");
+        try (Watching watch = new Watching(project, "mr:watch")) {
+            for (int round = 0; round < 3; round++) {
+                assertThat(watch.round()).contains("1 passed");
+            }
+            watch.assertQuiet();
+            project.write("src/main/words/words.txt", "c\n");
+            assertThat(watch.round()).contains("+ c→1");
+            watch.assertQuiet();
         }
     }
 
