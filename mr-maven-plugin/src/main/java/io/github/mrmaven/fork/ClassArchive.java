@@ -153,7 +153,10 @@ record ClassArchive(Path folder) {
         }
     }
 
-    /** Without the plugin's and the projects' classes, and without the numbers that newer JDKs give them. */
+    /**
+     * The names of Hadoop's and the JDK's classes. Lines with an @ have the JDK generate classes for the archive, and
+     * JDK 17 crashes when it has to show one of those to an agent.
+     */
     private Set<String> listedClasses() throws IOException {
         Set<String> lines = new LinkedHashSet<>();
         for (Path list : FileTree.children(lists())) {
@@ -163,7 +166,7 @@ record ClassArchive(Path folder) {
                     .lines()
                     .filter(line -> !line.contains("io/github/mrmaven/")
                             && !line.contains(" source: ")
-                            && !line.startsWith("@cp "))
+                            && !line.startsWith("@"))
                     .forEach(line -> lines.add(line.replaceFirst(" id: \\d+$", "")));
         }
         return lines;

@@ -5,11 +5,12 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import io.github.mrmaven.text.ByteText;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Finds where two datasets differ without sorting them. Rows fall into buckets by hash, each of which keeps the sum of
- * its golden rows' hashes less that of its output rows'. Equal multisets leave all sums at zero. A sum, unlike an
+ * its rows' hashes for either side. Equal multisets have equal sums. A sum, unlike an
  * exclusive or, notices a duplicate, and the seeds are fresh each time, so no data is unlucky twice.
  */
 final class Buckets {
@@ -21,17 +22,19 @@ final class Buckets {
     private final Hasher64 weighing =
             Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
     /** Two sums a bucket: of the placing hashes, and of the weighing hashes. */
-    private final long[] sums = new long[2 << MAX_BITS];
+    private final long[] golden;
+
+    private final long[] output;
 
     Buckets(Dataset expected, Dataset actual, Rules rules) throws IOException {
         this.rules = rules;
-        add(expected, 1);
-        add(actual, -1);
+        List<long[]> sums = Dataset.both(expected, actual, this::sums);
+        golden = sums.get(0);
+        output = sums.get(1);
     }
 
     boolean allBalance() {
-        // All are equal to their neighbours. A loop would be interpreted, once for every scenario.
-        return sums[0] == 0 && Arrays.equals(sums, 0, sums.length - 1, sums, 1, sums.length);
+        return Arrays.equals(golden, output);
     }
 
     /**
@@ -45,7 +48,8 @@ final class Buckets {
                 long place = rules.isLiteral()
                         ? placing.hashBytesToLong(rows.buffer(), rows.start(), rows.length())
                         : placing.hashBytesToLong(skeleton);
-                if (sums[bucket(place)] != 0 || sums[bucket(place) + 1] != 0) {
+                int bucket = bucket(place);
+                if (golden[bucket] != output[bucket] || golden[bucket + 1] != output[bucket + 1]) {
                     long rank = rank(rows, place);
                     return rules.isLiteral()
                             ? rows.keep(rank)
@@ -74,7 +78,8 @@ final class Buckets {
         return (suspect.rank & 1) == 1;
     }
 
-    private void add(Dataset dataset, int sign) throws IOException {
+    private long[] sums(Dataset dataset) throws IOException {
+        long[] sums = new long[2 << MAX_BITS];
         try (RowReader rows = new RowReader(dataset, rules)) {
             while (rows.next()) {
                 long place;
@@ -90,10 +95,11 @@ final class Buckets {
                             ? weighing.hashBytesToLong(skeleton)
                             : weighing.hashBytesToLong(rows.buffer(), rows.start(), rows.length());
                 }
-                sums[bucket(place)] += sign * place;
-                sums[bucket(place) + 1] += sign * weight;
+                sums[bucket(place)] += place;
+                sums[bucket(place) + 1] += weight;
             }
         }
+        return sums;
     }
 
     private byte[] skeleton(RowReader rows) {

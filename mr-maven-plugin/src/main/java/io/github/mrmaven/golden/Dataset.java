@@ -2,11 +2,13 @@ package io.github.mrmaven.golden;
 
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.files.Parallel;
 import io.github.mrmaven.protocol.FileFormat;
 import io.github.mrmaven.text.UserError;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +66,16 @@ record Dataset(List<Part> parts) {
                     + "if it is text in an encoding such as UTF-16).");
         }
         return plain;
+    }
+
+    /** Works on the two sides of a comparison at once. */
+    static <T> List<T> both(Dataset expected, Dataset actual, Parallel.Task<Dataset, T> task) throws IOException {
+        try {
+            return Parallel.map(List.of(expected, actual), 2, task);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
     }
 
     /** The parts joined in order. */

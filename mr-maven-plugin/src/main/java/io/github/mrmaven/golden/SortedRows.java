@@ -26,9 +26,10 @@ final class SortedRows implements Closeable {
         Row next() throws IOException;
     }
 
-    private static final long MEMORY_BYTES = 48L << 20;
+    /** Small enough for the processor's cache, whose misses are most of a larger sort. */
+    private static final long MEMORY_BYTES = 10L << 20;
 
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int BUFFER_BYTES = 1 << 15;
 
     private final IteratingSorter<Row> sorter;
     private final Iterator<Row> rows;
@@ -129,7 +130,7 @@ final class SortedRows implements Closeable {
 
     /** The library merges 16 files at a time, which costs a second pass over the disk for 10 million short rows. */
     private static final class WideMerge extends SortConfig {
-        private static final int FILES = 128;
+        private static final int FILES = 400;
 
         WideMerge(SortConfig base) {
             super(base, FILES);

@@ -2,11 +2,9 @@ package io.github.mrmaven.golden;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.mrmaven.files.Parallel;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +23,7 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
             return;
         }
         UnpairedRows unpaired = new UnpairedRows(diff);
-        List<SortedRows> sides = sortBoth(buckets);
+        List<SortedRows> sides = Dataset.both(expected, actual, side -> suspects(side, buckets));
         try (SortedRows golden = sides.get(0);
                 SortedRows output = sides.get(1)) {
             for (Row group = SortedRows.smallest(golden, output);
@@ -39,15 +37,6 @@ record UnorderedComparison(Dataset expected, Dataset actual, Rules rules, Path s
             }
         }
         unpaired.endKey();
-    }
-
-    private List<SortedRows> sortBoth(Buckets buckets) throws IOException {
-        try {
-            return Parallel.map(List.of(expected, actual), 2, side -> suspects(side, buckets));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
-        }
     }
 
     private SortedRows suspects(Dataset dataset, Buckets buckets) throws IOException {

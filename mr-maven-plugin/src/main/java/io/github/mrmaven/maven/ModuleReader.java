@@ -75,21 +75,14 @@ public record ModuleReader(
 
     /** Empty if the module has nothing to do. */
     public Optional<Goals> prepare(MavenExecutions executions, ReportPolicy.OnFailure onFailure, Needs needs)
-            throws IOException {
+            throws IOException, InterruptedException {
         boolean embeddedOnly = needs == Needs.SCENARIOS_ON_EMBEDDED;
         MavenProject project = xml.project();
         Workspace workspace = workspace(project);
         String input = settings.adhocInput();
         Selection selection = new Selection(settings.text("only"));
         checkSelection(selection, input != null);
-        Engine engine =
-                embeddedOnly ? new EmbeddedEngine() : new Engines(settings, problems, project.getArtifactId()).chosen();
-        if (needs == Needs.WATCHED_SCENARIOS && engine.isShared()) {
-            problems.add(
-                    "mr.engine",
-                    Words.pasteable(
-                            "a cluster needs the packaged jar, which mr:watch does not make. Add -Dmr.engine=embedded, or run mvn verify."));
-        }
+        Engine engine = engine(needs);
         int forkCount = settings.forkCount();
         Runner.Options options = new Runner.Options(
                 settings.timeoutSeconds(engine),
@@ -122,6 +115,19 @@ public record ModuleReader(
         ModuleJvms running = ModuleContext.of(
                 xml.session(), project, () -> new ModuleJvms(jvmFolder(workspace, needs), hadoop, console::info));
         running.use(hadoop);
+        Forks forks = new Forks(
+                running,
+                new ForkOptions(
+                        engine.worker(),
+                        jvm,
+                        jvmArguments,
+                        settings.debugArguments(),
+                        Plan.hasSmallInput(scenarios),
+                        tuning));
+        if (xml.execution().getGoal().equals("stage") && executions.isFollowedBy("run")) {
+            // They start while this JVM reads the project's files.
+            engine.startEarly(forks);
+        }
         boolean compiled = executions.hasRun("resources", "compile")
                 && Stream.of("maven.main.skip", "maven.resources.skip").noneMatch(settings::mavenFlag);
         boolean testsCompiled = executions.hasRun("testCompile") && !settings.mavenFlag("maven.test.skip");
@@ -132,11 +138,22 @@ public record ModuleReader(
                 workspace,
                 CodeReader.of(xml, hadoop, tests, compiled, engine.isShared()),
                 withWarnings(scenarios, executions));
-        ForkOptions fork = new ForkOptions(
-                engine.worker(), jvm, jvmArguments, settings.debugArguments(), plan.hasSmallInput(), tuning);
-        EngineClient client =
-                new EngineClient(engine, new Forks(running, fork), plan.code(), oneAtATime ? 1 : forkCount, console);
+
+        EngineClient client = new EngineClient(engine, forks, plan.code(), oneAtATime ? 1 : forkCount, console);
         return Optional.of(new Goals(plan, client, options, policy, console));
+    }
+
+    private Engine engine(Needs needs) {
+        Engine engine = needs == Needs.SCENARIOS_ON_EMBEDDED
+                ? new EmbeddedEngine()
+                : new Engines(settings, problems, xml.project().getArtifactId()).chosen();
+        if (needs == Needs.WATCHED_SCENARIOS && engine.isShared()) {
+            problems.add(
+                    "mr.engine",
+                    Words.pasteable(
+                            "mr:watch does not run on a cluster. Add -Dmr.engine=embedded, or run mvn verify."));
+        }
+        return engine;
     }
 
     /** True if a scenario uses fixed paths on a shared engine, where only one at a time can. */

@@ -1,9 +1,11 @@
 package io.github.mrmaven.maven;
 
 import io.github.mrmaven.plan.Element;
+import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
@@ -34,6 +37,8 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
     private static final List<String> PACKAGE_PHASES = List.of("prepare-package", "package", "pre-integration-test");
     private static final List<String> TEST_PHASES =
             List.of("test", "integration-test", "post-integration-test", "verify");
+
+    private static final Pattern PLACEHOLDER = Pattern.compile("@\\{([^}]+)}");
 
     /** What a round builds besides the classes and the resources. */
     record Extent(boolean tests, boolean packages) {}
@@ -97,9 +102,16 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
     }
 
     /** True if a job is given something that the build puts beside the classes. */
-    boolean usesBuiltFiles() {
+    boolean usesBuiltFiles() throws IOException {
         Build build = xml.project().getBuild();
-        String jobs = Platform.slashes(xml.jobs().toString());
+        String written =
+                xml.jobs() + Planner.settingsText(xml.project().getBasedir().toPath());
+        String jobs = Platform.slashes(written
+                + PLACEHOLDER
+                        .matcher(written)
+                        .results()
+                        .map(name -> xml.property(name.group(1)))
+                        .toList());
         return jobs.replace(Platform.slashes(build.getOutputDirectory()), "")
                 .replace(Platform.slashes(build.getTestOutputDirectory()), "")
                 .contains(Platform.slashes(build.getDirectory()));

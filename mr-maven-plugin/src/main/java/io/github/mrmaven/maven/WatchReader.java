@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -38,7 +39,7 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
             plans.add(VerifyPlan.of(project, top.xml(), lifecycle));
         }
         boolean withTests = plans.stream().anyMatch(VerifyPlan::usesTests);
-        boolean builtFiles = plans.stream().anyMatch(VerifyPlan::usesBuiltFiles);
+        boolean builtFiles = plans.stream().anyMatch(plan -> Uncheck.get(plan::usesBuiltFiles));
         List<WatchedProject> modules = new ArrayList<>();
         for (VerifyPlan plan : plans) {
             boolean isLibrary =

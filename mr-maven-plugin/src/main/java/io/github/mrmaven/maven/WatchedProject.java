@@ -58,7 +58,11 @@ final class WatchedProject implements WatchedModule {
     @Override
     public Collection<Path> sources() throws IOException {
         List<Path> testPlaces = new ArrayList<>(
-                extent.tests() ? List.of(Path.of(project.getBuild().getTestSourceDirectory())) : List.of());
+                extent.tests()
+                        ? List.of(
+                                workspace().project().resolve("src/test"),
+                                Path.of(project.getBuild().getTestSourceDirectory()))
+                        : List.of());
         project.getTestResources().stream()
                 .map(resource -> ProjectSources.folder(resource, project))
                 .filter(folder -> !workspace().project().startsWith(folder))
@@ -182,7 +186,7 @@ final class WatchedProject implements WatchedModule {
     }
 
     @Override
-    public Optional<Goals> prepare() throws IOException {
+    public Optional<Goals> prepare() throws IOException, InterruptedException {
         MavenProject built = project.getExecutionProject();
         PluginXml xml = new PluginXml(
                 VerifyPlan.sessionOf(built, top.xml().session()),

@@ -9,7 +9,7 @@ public record Plan(Workspace workspace, ProjectCode code, List<Scenario> scenari
     private static final long SMALL_INPUT_BYTES = 8 << 20;
 
     /** Then a JVM's start matters more than its peak speed. Data that is read in place has no known size. */
-    public boolean hasSmallInput() {
+    public static boolean hasSmallInput(List<Scenario> scenarios) {
         Stream<Scenario.InputFile> inputs = scenarios.stream().flatMap(scenario -> scenario.inputs().stream());
         return scenarios.stream()
                         .noneMatch(scenario ->

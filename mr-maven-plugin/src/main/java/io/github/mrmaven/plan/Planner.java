@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Location;
+import io.github.mrmaven.text.ByteText;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +43,16 @@ public record Planner(
                 .filter(folder -> !Uncheck.apply(Planner::isSharedData, root, folder))
                 .map(folder -> FileNames.relative(root, folder))
                 .toList();
+    }
+
+    /** All that a module's {@code scenario.properties} files say, unparsed. */
+    public static String settingsText(Path projectFolder) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Path scenario : candidates(scenariosRoot(projectFolder))) {
+            Path file = scenario.resolve(ScenarioProperties.FILE_NAME);
+            text.append(Files.isRegularFile(file) ? ByteText.decode(Files.readAllBytes(file)) : "");
+        }
+        return text.toString();
     }
 
     private static List<Path> candidates(Path root) throws IOException {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
-import io.github.mrmaven.text.ByteText;
 import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.text.UserError;
 import java.io.IOException;
@@ -100,15 +99,7 @@ final class UnreadFiles {
 
     /** One scenario that reads a shared file explains it to the others, selected or not. */
     private boolean isNamedByAny(Path entry) throws IOException {
-        StringBuilder settings = new StringBuilder(jobs.toString());
-        for (String id : Planner.scenarioIds(projectFolder)) {
-            Path file =
-                    FileNames.resolve(Planner.scenariosRoot(projectFolder), id).resolve(ScenarioProperties.FILE_NAME);
-            if (Files.isRegularFile(file)) {
-                settings.append(ByteText.decode(Files.readAllBytes(file)));
-            }
-        }
-        return Platform.slashes(settings.toString()).contains(show(entry));
+        return Platform.slashes(jobs + Planner.settingsText(projectFolder)).contains(show(entry));
     }
 
     private Optional<String> stray(Path entry) {

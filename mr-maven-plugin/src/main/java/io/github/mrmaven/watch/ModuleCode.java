@@ -21,10 +21,8 @@ final class ModuleCode {
     private static final Pattern TEMPORARY =
             Pattern.compile("(?s).*(?:~|___jb_(?:tmp|old|bak)___|\\.(?:tmp|sw[a-px]|crswap|bak))|#.*#|4913");
 
-    private static final int BUILDS_THAT_SHOW_A_GENERATOR = 3;
-
     final WatchedModule module;
-    private final Map<Path, Integer> buildsThatChanged = new HashMap<>();
+    private final Streaks changedByBuilds = new Streaks();
     private final Snapshots sources;
     private final Snapshots classes;
     private final Set<Path> libraries = new HashSet<>();
@@ -97,12 +95,8 @@ final class ModuleCode {
     /** A source that changes during build after build has a plugin's time stamp in it. */
     private void overlookGeneratedFiles() {
         Map<Path, String> now = sources.take();
-        Set<Path> changed = Snapshots.changes(builtFrom, now);
-        buildsThatChanged.keySet().retainAll(changed);
-        for (Path file : changed) {
-            if (buildsThatChanged.merge(file, 1, Integer::sum) >= BUILDS_THAT_SHOW_A_GENERATOR) {
-                builtFrom.compute(file, (unusedFile, unusedContent) -> now.get(file));
-            }
+        for (Path file : changedByBuilds.note(Snapshots.changes(builtFrom, now))) {
+            builtFrom.compute(file, (unusedFile, unusedContent) -> now.get(file));
         }
     }
 

@@ -4,6 +4,7 @@ import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.state.NamedFiles;
+import io.github.mrmaven.text.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ final class ModuleData {
     }
 
     private final Workspace workspace;
+    private final Streaks changedByRuns = new Streaks();
     private final Map<Place, Watched> places = new HashMap<>();
 
     /** The named files that changed during the last runs, which those took for their output. */
@@ -105,5 +107,19 @@ final class ModuleData {
             }
         }
         return suspect;
+    }
+
+    /** To be called after a run and {@link #noteWritten}. Each such run would be stale, and start the next. */
+    void refuseRewrittenInput() {
+        List<Path> rewritten = changedByRuns.note(saves().keySet());
+        for (Watched place : places.values()) {
+            Map<Path, String> now = rewritten.isEmpty() ? Map.of() : place.snapshots.take();
+            rewritten.forEach(file -> place.seen.compute(file, (unusedFile, unusedContent) -> now.get(file)));
+        }
+        if (!rewritten.isEmpty()) {
+            throw new UserError(
+                    workspace.show(rewritten.get(0))
+                            + " counts as input but changes during every run, so mvn verify finds each result stale. Have the drivers write below target/.");
+        }
     }
 }

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,7 +71,7 @@ final class ModuleRounds {
     }
 
     /** Empty if the module has no scenarios, or else whether all passed. Its classes must have been built. */
-    Optional<Boolean> judge() throws IOException, InterruptedException {
+    Optional<Boolean> judge(BooleanSupplier codeWasSaved) throws IOException, InterruptedException {
         Goals goals = code.module.prepare().orElse(null);
         if (goals == null) {
             return Optional.empty();
@@ -80,10 +81,13 @@ final class ModuleRounds {
         follow(runner);
         List<Scenario> due = due(runner);
         if (!due.isEmpty()) {
-            refresh(runner, due);
+            refresh(runner, due, codeWasSaved);
         }
         runAll = false;
         doubtful = data.noteWritten(remember(runner));
+        if (!due.isEmpty()) {
+            data.refuseRewrittenInput();
+        }
         last = new ScenarioGoals(runner, goals.policy(), goals.console());
         Set<String> failedNow = new HashSet<>();
         last.check(report -> Optional.of(report)
@@ -162,7 +166,8 @@ final class ModuleRounds {
     }
 
     /** Gives a long run up when its code has been saved again: the save may mend an endless loop. */
-    private void refresh(Runner runner, List<Scenario> due) throws IOException, InterruptedException {
+    private static void refresh(Runner runner, List<Scenario> due, BooleanSupplier codeWasSaved)
+            throws IOException, InterruptedException {
         FutureTask<Boolean> running = new FutureTask<>(() -> {
             runner.refresh(due);
             return true;
@@ -171,7 +176,7 @@ final class ModuleRounds {
         thread.start();
         thread.join(PATIENCE.toMillis());
         boolean debugging = !runner.client.forks.options().debugArguments().isEmpty();
-        while (thread.isAlive() && (debugging || code.saves().isEmpty())) {
+        while (thread.isAlive() && (debugging || !codeWasSaved.getAsBoolean())) {
             thread.join(200);
         }
         if (running.cancel(true)) {

@@ -124,6 +124,10 @@ public final class Watch {
         return saves;
     }
 
+    private boolean codeWasSaved() {
+        return modules.stream().anyMatch(module -> !module.code.saves().isEmpty());
+    }
+
     private void announce(Set<Path> saved) {
         console.info(" \nChanged: " + FileTree.name(saved.iterator().next())
                 + (saved.size() > 1 ? " and " + (saved.size() - 1) + " more" : ""));
@@ -188,7 +192,9 @@ public final class Watch {
         }
         List<Boolean> verdicts = new ArrayList<>();
         for (ModuleRounds module : modules) {
-            attempt(module, module::judge).orElse(Optional.of(false)).ifPresent(verdicts::add);
+            attempt(module, () -> module.judge(this::codeWasSaved))
+                    .orElse(Optional.of(false))
+                    .ifPresent(verdicts::add);
         }
         if (verdicts.isEmpty()) {
             console.error("There is no scenario to run. mr:init adds a job and its first scenario.");

@@ -11,6 +11,7 @@ import io.github.mrmaven.worker.task.TaskReport;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One Hadoop job, from the call of {@code submit} to its result. */
 final class WatchedJob {
-    private static final Pattern FORMAT_SETTING = Pattern.compile(
-            "(?i)(?!.*(?:password|secret|token|credential))(?:io\\..*|.*(?:seriali[sz]|codec|compress).*)");
+    private static final List<String> FORMAT_WORDS = List.of("serialis", "serializ", "codec", "compress");
+    private static final Pattern SECRET = Pattern.compile("password|secret|token|credential");
 
     final Job job;
     private final long start = System.nanoTime();
@@ -135,7 +136,7 @@ final class WatchedJob {
         Configuration conf = job.getConfiguration();
         Map<String, String> settings = new TreeMap<>();
         for (Map.Entry<String, String> setting : conf) {
-            String[] sources = FORMAT_SETTING.matcher(setting.getKey()).matches()
+            String[] sources = isAboutFormat(setting.getKey().toLowerCase(Locale.ROOT))
                     ? conf.getPropertySources(setting.getKey())
                     : null;
             if (sources != null && !sources[sources.length - 1].endsWith("-default.xml")) {
@@ -143,6 +144,14 @@ final class WatchedJob {
             }
         }
         return new JobResult.Format(conf.get("mapreduce.output.fileoutputformat.outputdir", ""), settings);
+    }
+
+    private static boolean isAboutFormat(String key) {
+        boolean about = key.startsWith("io.");
+        for (String word : FORMAT_WORDS) {
+            about |= key.contains(word);
+        }
+        return about && !SECRET.matcher(key).find();
     }
 
     private Map<String, Map<String, Long>> counters() {

@@ -8,11 +8,14 @@ import io.github.mrmaven.worker.agent.PrivateField;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URLClassLoader;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
 
@@ -23,6 +26,12 @@ import org.apache.hadoop.mapreduce.MRConfig;
 public final class DefaultSettings {
     private static final Set<String> BUNDLED =
             Set.of("core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml");
+    private static final Set<String> ABSENT_SITE_FILES = Stream.of(
+                    "core", "hadoop", "hdfs", "hdfs-rbf", "mapred", "yarn")
+            .map(name -> name + "-site.xml")
+            .filter(name -> ClassLoader.getSystemClassLoader().getResource(name) == null)
+            .collect(Collectors.toUnmodifiableSet());
+
     private static final Pattern MARKUP = Pattern.compile("[<>&\\x00-\\x1f]");
 
     private static final Map<String, Parsed> PARSED = new ConcurrentHashMap<>();
@@ -58,6 +67,23 @@ public final class DefaultSettings {
         ScenarioSettings.sources(conf).putAll(parsed.sources());
         finals(conf).addAll(parsed.finals());
         return true;
+    }
+
+    /** Every Configuration would search Hadoop's hundred jars for each of them. */
+    @Patch(
+            on = "conf.Configuration.loadResource",
+            at = SHORTCUT,
+            reason = "Looks for site files in Hadoop's jars once.")
+    public static boolean skipAbsent(Configuration conf, Properties unusedProperties, Object resource) {
+        String name = resource.toString();
+        if (!ABSENT_SITE_FILES.contains(name)) {
+            return false;
+        }
+        ClassLoader loader = conf.getClassLoader();
+        while (loader instanceof URLClassLoader projects && projects.findResource(name) == null) {
+            loader = loader.getParent();
+        }
+        return ClassLoader.getSystemClassLoader().equals(loader);
     }
 
     private static Parsed parse(String resource) {

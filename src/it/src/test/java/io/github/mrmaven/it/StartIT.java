@@ -2,6 +2,7 @@ package io.github.mrmaven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.mrmaven.files.FileTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,24 @@ import org.junit.jupiter.api.io.TempDir;
 /** What mr:start leaves running is found, kept current, replaced and ended. */
 class StartIT {
     private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
+
+    @Test
+    void afterFiveBuildsTheJvmsStartFromArchivesAndStillTakeAgents(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        assertThat(project.mvn("verify").assertPassed().log()).doesNotContain("Archiving");
+        // As three more builds would.
+        for (Path archive : FileTree.children(temp.resolve("cache/mr-maven-plugin/archives"))) {
+            for (String build : List.of("2", "3", "4")) {
+                Files.writeString(archive.resolve("lists").resolve(build), "");
+            }
+        }
+        project.mvn("verify").assertPassed("Archiving Hadoop's classes");
+        Path loaded = temp.resolve("loaded.log");
+        project.mvn("verify", "-Dmr.argLine=-XX:StartFlightRecording -Xlog:class+load:file=" + loaded)
+                .assertPassed("1 passed");
+        assertThat(Files.readString(loaded)).contains("org.apache.hadoop.mapreduce.Mapper source: shared objects file");
+    }
 
     @Test
     void laterBuildsUseTheRunningEngineUntilItIsStoppedOrIdle(@TempDir Path temp) throws Exception {

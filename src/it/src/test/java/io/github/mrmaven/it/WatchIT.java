@@ -207,10 +207,8 @@ public class Other {
     @Test
     void whatPluginsWriteIsKeptUpAndCausesNoLoop() throws Exception {
         project.write("src/main/words/words.txt", "b a b\n");
-        project.replace(
-                "pom.xml",
-                "</mainClass>",
-                "</mainClass>" + Project.args("file://${project.build.directory}/words", "@{mr.output}"));
+        project.replace("pom.xml", "<properties>", "<properties><words>${project.build.directory}/words</words>");
+        project.replace("pom.xml", "</mainClass>", "</mainClass>" + Project.args("file://@{words}", "@{mr.output}"));
         project.replace("pom.xml", "<plugins>\n      <plugin>\n        <groupId>io.github.mrmaven", """
 <plugins>
   <plugin><artifactId>maven-antrun-plugin</artifactId><version>3.1.0</version><executions>
@@ -230,6 +228,28 @@ public class Other {
             watch.assertQuiet();
             project.write("src/main/words/words.txt", "c\n");
             assertThat(watch.round()).contains("+ c→1");
+            watch.assertQuiet();
+        }
+    }
+
+    @Test
+    void aDriverThatRewritesItsInputIsNamed() throws Exception {
+        project.write(
+                SOURCES + "Logs.java",
+                "package io.github.mrmaven.cases.wordcount; public class Logs { public static void main(String[] args) throws Exception {"
+                        + " java.nio.file.Files.writeString(java.nio.file.Path.of(args[2]), \"\" + System.nanoTime()); WordCount.main(new String[] {args[0], args[1]}); } }");
+        project.write("run.log", "");
+        project.replace(
+                "pom.xml",
+                "WordCount</mainClass>",
+                "Logs</mainClass>" + Project.args("@{mr.input}", "@{mr.output}", "@{log}"));
+        project.write(SMALL + "scenario.properties", "param.log=" + project.folder() + "/run.log");
+        try (Watching watch = new Watching(project, "mr:watch")) {
+            watch.upTo(Pattern.compile("run.log counts as input"));
+            watch.round();
+            watch.assertQuiet();
+            project.replace(SMALL + "scenario.properties", "/run.log", "/target/run.log");
+            assertThat(watch.round()).contains("1 passed");
             watch.assertQuiet();
         }
     }
