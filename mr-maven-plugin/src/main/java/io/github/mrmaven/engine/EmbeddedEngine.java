@@ -50,12 +50,6 @@ public class EmbeddedEngine implements Engine {
     }
 
     @Override
-    public void startEarly(Forks forks) throws IOException, InterruptedException {
-        EmbeddedHdfs.of(forks.module()).start(forks.options());
-        forks.startWorker(false);
-    }
-
-    @Override
     public Place reach(Forks forks, String scenarioFolder, boolean forDrivers)
             throws IOException, InterruptedException {
         EmbeddedHdfs hdfs = EmbeddedHdfs.of(forks.module());

@@ -39,9 +39,6 @@ public interface Engine {
     /** Names the storage that input is staged to. It changes when what was staged is lost. */
     String storageId(Forks forks) throws IOException, InterruptedException;
 
-    /** Starts what {@link #reach} will wait for, and does not wait. */
-    default void startEarly(Forks forks) throws IOException, InterruptedException {}
-
     /** Starts or reaches what is needed: the storage, and with {@code forDrivers} whatever runs jobs. */
     Place reach(Forks forks, String scenarioFolder, boolean forDrivers) throws IOException, InterruptedException;
 

@@ -32,7 +32,7 @@ import org.apache.commons.io.function.Uncheck;
  * takes seconds, so builds only list what they load, until a machine has seen enough of them for it to pay.
  */
 record ClassArchive(Path folder) {
-    static final int BUILDS_BEFORE = 5;
+    private static final int BUILDS_BEFORE = 5;
     private static final int MOST_KEPT = 8;
     private static final long LIMIT_SECONDS = 120;
     private static final String THIS_BUILD = UUID.randomUUID().toString();
@@ -84,12 +84,16 @@ record ClassArchive(Path folder) {
     }
 
     /** The JVM's options. One that finds the archive unfit goes on without it. */
-    List<String> arguments() {
-        Path list = lists().resolve(THIS_BUILD);
+    List<String> arguments() throws IOException {
         if (Files.exists(file())) {
             return List.of("-XX:SharedArchiveFile=" + file());
         }
-        return Files.exists(list) || Files.exists(log()) ? List.of() : List.of("-XX:DumpLoadedClassList=" + list);
+        Path list = lists().resolve(THIS_BUILD);
+        // Listing takes time too, so the first builds leave only an empty file to be counted by.
+        boolean wanted = !Files.exists(log())
+                && list.toFile().createNewFile()
+                && FileTree.children(lists()).size() >= BUILDS_BEFORE - 1;
+        return wanted ? List.of("-XX:DumpLoadedClassList=" + list) : List.of();
     }
 
     /** Also drops those that have gone unused the longest. No build fails for want of an archive. */

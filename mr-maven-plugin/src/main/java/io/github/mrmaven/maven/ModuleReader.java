@@ -75,7 +75,7 @@ public record ModuleReader(
 
     /** Empty if the module has nothing to do. */
     public Optional<Goals> prepare(MavenExecutions executions, ReportPolicy.OnFailure onFailure, Needs needs)
-            throws IOException, InterruptedException {
+            throws IOException {
         boolean embeddedOnly = needs == Needs.SCENARIOS_ON_EMBEDDED;
         MavenProject project = xml.project();
         Workspace workspace = workspace(project);
@@ -124,10 +124,7 @@ public record ModuleReader(
                         settings.debugArguments(),
                         Plan.hasSmallInput(scenarios),
                         tuning));
-        if (xml.execution().getGoal().equals("stage") && executions.isFollowedBy("run")) {
-            // They start while this JVM reads the project's files.
-            engine.startEarly(forks);
-        }
+
         boolean compiled = executions.hasRun("resources", "compile")
                 && Stream.of("maven.main.skip", "maven.resources.skip").noneMatch(settings::mavenFlag);
         boolean testsCompiled = executions.hasRun("testCompile") && !settings.mavenFlag("maven.test.skip");

@@ -186,7 +186,7 @@ final class WatchedProject implements WatchedModule {
     }
 
     @Override
-    public Optional<Goals> prepare() throws IOException, InterruptedException {
+    public Optional<Goals> prepare() throws IOException {
         MavenProject built = project.getExecutionProject();
         PluginXml xml = new PluginXml(
                 VerifyPlan.sessionOf(built, top.xml().session()),

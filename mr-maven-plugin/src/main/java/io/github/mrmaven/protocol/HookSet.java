@@ -48,6 +48,7 @@ public enum HookSet {
     PROJECT_CLASSES("task.ProjectLoaders", EMBEDDED_WORKER, CLUSTER_WORKER),
     FAST_DEFAULTS("tuning.DefaultSettings", HDFS, YARN, EMBEDDED_WORKER),
     FAST_PERMISSIONS("tuning.PermissionHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER, CLUSTER_WORKER),
+    KEPT_CONNECTIONS("tuning.ConnectionHooks", EMBEDDED_WORKER),
     NO_METRICS("tuning.MetricsHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER, CLUSTER_WORKER),
     NO_TLS("tuning.TlsHooks", HDFS);
 

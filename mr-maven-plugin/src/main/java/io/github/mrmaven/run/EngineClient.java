@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the scenarios of one project to an engine, {@code forkCount} at a time. */
@@ -55,12 +56,12 @@ public final class EngineClient {
         return new Placement(scenario, location, engine.layout(), place.layout());
     }
 
-    private synchronized boolean tasksMayOverlap() throws IOException {
+    private synchronized boolean tasksMayOverlap() {
         if (tasksMayOverlap == null) {
             // Small inputs gain nothing from it, and a library's static state is not known.
             tasksMayOverlap = !forks.options().smallInput()
                     && code.shipped().isEmpty()
-                    && StaticState.isAbsentFrom(code.classes());
+                    && code.own().stream().allMatch(entry -> Uncheck.apply(StaticState::isAbsentFrom, entry));
         }
         return tasksMayOverlap;
     }

@@ -2,6 +2,7 @@ package io.github.mrmaven.run;
 
 import io.github.mrmaven.files.FileTree;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -20,7 +21,16 @@ final class StaticState {
 
     private StaticState() {}
 
-    static boolean isAbsentFrom(Path classes) throws IOException {
+    static boolean isAbsentFrom(Path jarOrFolder) throws IOException {
+        if (!Files.isRegularFile(jarOrFolder)) {
+            return isAbsentBelow(jarOrFolder);
+        }
+        try (java.nio.file.FileSystem jar = FileSystems.newFileSystem(jarOrFolder)) {
+            return isAbsentBelow(jar.getPath("/"));
+        }
+    }
+
+    private static boolean isAbsentBelow(Path classes) throws IOException {
         for (Path file : FileTree.files(classes, FileTree::isNotLitter)) {
             ClassNode type = new ClassNode();
             if (file.toString().endsWith(".class")) {

@@ -2,7 +2,10 @@ package io.github.mrmaven.watch;
 
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.report.Console;
+import io.github.mrmaven.text.ByteText;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +23,9 @@ final class ModuleCode {
     /** What Emacs, Vim, JetBrains' IDEs and browsers put beside a file. Hidden files are left out already. */
     private static final Pattern TEMPORARY =
             Pattern.compile("(?s).*(?:~|___jb_(?:tmp|old|bak)___|\\.(?:tmp|sw[a-px]|crswap|bak))|#.*#|4913");
+
+    private static final Pattern GENERATOR_HEADER =
+            Pattern.compile("(?i)generated (?:by|on|from|with)|@[\\w.]*Generated|do not (?:edit|modify)");
 
     final WatchedModule module;
     private final Streaks changedByBuilds = new Streaks();
@@ -78,14 +84,14 @@ final class ModuleCode {
         return !current;
     }
 
-    void build() throws IOException {
+    void build(Console console) throws IOException {
         earlier.addAll(Snapshots.files(builtFrom));
         builtFrom = sources.take();
         current = false;
         try {
             module.build(earlier);
         } finally {
-            overlookGeneratedFiles();
+            overlookGeneratedFiles(console);
         }
         earlier.clear();
         built = classes.take();
@@ -93,11 +99,25 @@ final class ModuleCode {
     }
 
     /** A source that changes during build after build has a plugin's time stamp in it. */
-    private void overlookGeneratedFiles() {
+    private void overlookGeneratedFiles(Console console) throws IOException {
         Map<Path, String> now = sources.take();
         for (Path file : changedByBuilds.note(Snapshots.changes(builtFrom, now))) {
-            builtFrom.compute(file, (unusedFile, unusedContent) -> now.get(file));
+            if (!isHandWrittenJava(file)) {
+                console.info(
+                        module.workspace().show(file)
+                                + " changes during every build, so it is taken for generated. If you saved it just now, press Enter.");
+                builtFrom.compute(file, (unusedFile, unusedContent) -> now.get(file));
+            }
         }
+    }
+
+    /** An editor's auto-save may hit several builds in a row too. */
+    private static boolean isHandWrittenJava(Path file) throws IOException {
+        return file.toString().endsWith(".java")
+                && !(Files.isRegularFile(file)
+                        && GENERATOR_HEADER
+                                .matcher(ByteText.decode(Files.readAllBytes(file)))
+                                .find());
     }
 
     /** Counts the saves so far as seen, for a round may end before this module's turn. */

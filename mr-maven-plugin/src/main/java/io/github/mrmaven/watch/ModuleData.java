@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Watches what one module's scenarios are given: their folders, their data, and the local files that they name. */
@@ -111,7 +112,10 @@ final class ModuleData {
 
     /** To be called after a run and {@link #noteWritten}. Each such run would be stale, and start the next. */
     void refuseRewrittenInput() {
-        List<Path> rewritten = changedByRuns.note(saves().keySet());
+        List<Path> rewritten = changedByRuns.note(saves().keySet().stream()
+                .filter(file ->
+                        places.keySet().stream().anyMatch(place -> place.named() && file.startsWith(place.root())))
+                .collect(Collectors.toSet()));
         for (Watched place : places.values()) {
             Map<Path, String> now = rewritten.isEmpty() ? Map.of() : place.snapshots.take();
             rewritten.forEach(file -> place.seen.compute(file, (unusedFile, unusedContent) -> now.get(file)));

@@ -210,7 +210,7 @@ public final class Watch {
         modules.stream()
                 .filter(other -> other.code.module.dependsOn(code.module))
                 .forEach(other -> other.code.invalidate());
-        code.build();
+        code.build(console);
         return true;
     }
 

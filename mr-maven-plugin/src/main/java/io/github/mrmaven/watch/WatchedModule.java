@@ -27,5 +27,5 @@ public interface WatchedModule {
     void build(Collection<Path> earlierSources) throws IOException;
 
     /** Reads the scenarios as they are now, for the last build. Empty if there are none. */
-    Optional<Goals> prepare() throws IOException, InterruptedException;
+    Optional<Goals> prepare() throws IOException;
 }

@@ -2,6 +2,7 @@ package io.github.mrmaven.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.mrmaven.fork.AgentJar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -49,5 +50,13 @@ class StaticStateTest {
         assertThat(isAbsentFrom(Plain.class, folder)).isTrue();
         assertThat(isAbsentFrom(WithBuffer.class, folder)).isFalse();
         assertThat(isAbsentFrom(Counter.class, folder)).isFalse();
+    }
+
+    @Test
+    void aProvidedJarIsReadToo() throws IOException {
+        assertThat(StaticState.isAbsentFrom(AgentJar.origin(org.jspecify.annotations.NullMarked.class)))
+                .isTrue();
+        assertThat(StaticState.isAbsentFrom(AgentJar.origin(com.google.gson.Gson.class)))
+                .isFalse();
     }
 }

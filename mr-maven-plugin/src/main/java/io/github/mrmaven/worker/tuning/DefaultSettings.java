@@ -51,7 +51,7 @@ public final class DefaultSettings {
 
     @Patch(on = "conf.Configuration.loadResource", at = SHORTCUT, reason = "Parses Hadoop's defaults once.")
     public static boolean loadBundled(Configuration conf, Properties properties, Object resource) {
-        if (conf instanceof Unaided || !BUNDLED.contains(resource.toString())) {
+        if (conf instanceof Unaided || !BUNDLED.contains(resource.toString()) || !isFromClasspath(resource)) {
             return false;
         }
         Parsed parsed = PARSED.get(resource.toString());
@@ -76,7 +76,7 @@ public final class DefaultSettings {
             reason = "Looks for site files in Hadoop's jars once.")
     public static boolean skipAbsent(Configuration conf, Properties unusedProperties, Object resource) {
         String name = resource.toString();
-        if (!ABSENT_SITE_FILES.contains(name)) {
+        if (!ABSENT_SITE_FILES.contains(name) || !isFromClasspath(resource)) {
             return false;
         }
         ClassLoader loader = conf.getClassLoader();
@@ -84,6 +84,11 @@ public final class DefaultSettings {
             loader = loader.getParent();
         }
         return ClassLoader.getSystemClassLoader().equals(loader);
+    }
+
+    /** A stream or a path may have such a name too. */
+    private static boolean isFromClasspath(Object resource) {
+        return PrivateField.RESOURCE_SOURCE.getOrNull(resource) instanceof String;
     }
 
     private static Parsed parse(String resource) {

@@ -141,4 +141,11 @@ class BlameIT {
         own.core("verify", "-Dmr.only=loader").assertFailed("Test this job with -Dmr.engine=embedded-yarn");
         own.mvn("verify", "-Dmr.only=loader", "-Dmr.engine=embedded-yarn").assertPassed("1 passed");
     }
+
+    @Test
+    void aStreamWithTheNameOfASiteFileIsRead(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp).with("Quirks");
+        project.addJob("own", "Quirks$OwnSiteFile", "", "s");
+        project.core("verify", "-Dmr.only=own").assertPassed("1 passed");
+    }
 }
