@@ -21,6 +21,21 @@
       <version>5.9</version>
       <scope>test</scope>
     </dependency>
+    <!-- No part of a class path. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>apache-maven</artifactId>
+      <version>3.9.16</version>
+      <type>tar.gz</type>
+      <classifier>bin</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
   <build>
     <plugins>

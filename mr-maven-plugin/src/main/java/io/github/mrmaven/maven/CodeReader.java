@@ -101,7 +101,8 @@ public final class CodeReader {
                     .getResolvedDependencies()
                     .stream()
                     .filter(dependency ->
-                            !dependency.getArtifact().getExtension().equals("pom"))
+                            dependency.getArtifact().getExtension().equals("jar")
+                                    || dependency.getArtifact().getFile().isDirectory())
                     .map(dependency -> dependency.getArtifact())
                     .forEach(artifact -> {
                         classpath.add(artifact.getFile().toPath());

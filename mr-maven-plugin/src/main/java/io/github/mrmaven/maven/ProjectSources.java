@@ -31,6 +31,7 @@ final class ProjectSources {
     private final Map<String, String> filteredProperties = new TreeMap<>();
     private final List<String> recipe = new ArrayList<>();
     private boolean filteredOtherwise;
+    private boolean savedAfterCompiling;
 
     private ProjectSources(PluginXml xml) {
         this.xml = xml;
@@ -42,7 +43,12 @@ final class ProjectSources {
             all.add(module);
         }
         return new ProjectCode.Sources(
-                List.copyOf(all.files), all.folders, all.filteredProperties, all.recipe, all.filteredOtherwise);
+                List.copyOf(all.files),
+                all.folders,
+                all.filteredProperties,
+                all.recipe,
+                all.filteredOtherwise,
+                all.savedAfterCompiling);
     }
 
     /** Lists one module's files as they are at each call. */
@@ -97,6 +103,20 @@ final class ProjectSources {
         }
         filtered.values().forEach((name, value) -> filteredProperties.merge(name, value, String::concat));
         filteredOtherwise |= filtered.isOutdated();
+        // A watch builds again by itself.
+        savedAfterCompiling |= !ModuleContext.isWatched(module) && wasSavedAfterCompiling(module);
+    }
+
+    private boolean wasSavedAfterCompiling(MavenProject module) throws IOException {
+        long saved = FileTree.newest(files.stream()
+                .filter(file -> file.startsWith(module.getBuild().getSourceDirectory())
+                        && file.toString().endsWith(".java"))
+                .toList());
+        return saved > xml.session().getStartTime().toInstant().toEpochMilli()
+                && saved <= System.currentTimeMillis()
+                && saved
+                        > FileTree.newest(
+                                FileTree.files(Path.of(module.getBuild().getOutputDirectory()), FileTree::isNotLitter));
     }
 
     /** Those that plugins add during the lifecycle come from no POM, and a goal run alone would miss them. */

@@ -43,13 +43,15 @@ public record ProjectCode(
      * @param filteredProperties the values that resource filtering puts in
      * @param recipe the POMs' other plugins and properties, as written
      * @param filteredOtherwise a resource among the classes was filtered with other values
+     * @param savedAfterCompiling a Java source was saved during this build, too late for the compiler
      */
     public record Sources(
             List<Path> files,
             List<Path> folders,
             Map<String, String> filteredProperties,
             List<String> recipe,
-            boolean filteredOtherwise) {}
+            boolean filteredOtherwise,
+            boolean savedAfterCompiling) {}
 
     /** What the steps in test scope get besides. The class path starts with the test classes. */
     public record Tests(List<Path> sources, List<Path> classpath, boolean compiledInThisBuild) {

@@ -94,7 +94,11 @@ record Checking(Workspace workspace, ProjectCode code, StoredRuns stored, Engine
         }
         List<String> details = new ArrayList<>(CounterCheck.differences(scenario.counters(), run.jobs()));
         if (details.isEmpty()) {
-            warnings.addAll(UntouchedCounters.warnings(scenario.counters(), run.jobs(), code.own(), code.libraries()));
+            warnings.addAll(UntouchedCounters.warnings(
+                    scenario.counters(),
+                    run.jobs(),
+                    code.own(),
+                    client.forks.module().hadoop().client()));
         }
         if (!diffs.isEmpty()) {
             details.add("If the output is right: " + reporter.rerun(scenario, "mr:accept"));

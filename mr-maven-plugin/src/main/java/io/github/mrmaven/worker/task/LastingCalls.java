@@ -32,6 +32,8 @@ final class LastingCalls {
             "static java/security/Security\\." + CHANGE + "\\(.*",
             "call (?:" + SINGLETONS + ")\\." + CHANGE + "\\(.*",
             "call javax?/\\S+\\.setDefault\\w+\\(.*",
+            // A daemon's schedule goes on, and between its turns the thread looks idle.
+            "call java/util/concurrent/Scheduled\\w+\\.schedule.*",
             // Ports, locks and child processes are held until the JVM ends.
             "call java/net/(?:Server|Datagram)Socket\\.<init>.*",
             "call java/\\S+\\.(?:bind|tryLock\\S+FileLock;|lock\\S+FileLock;).*",

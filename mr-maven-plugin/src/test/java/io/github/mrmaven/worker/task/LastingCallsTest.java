@@ -20,6 +20,7 @@ class LastingCallsTest {
                 "call javax/management/MBeanServer.registerMBean(Ljava/lang/Object;Ljavax/management/ObjectName;)Ljavax/management/ObjectInstance;",
                 "call java/nio/channels/FileChannel.tryLock()Ljava/nio/channels/FileLock;",
                 "call org/apache/avro/generic/GenericData.addLogicalTypeConversion(Lorg/apache/avro/Conversion;)V",
+                "call java/util/concurrent/ScheduledExecutorService.scheduleAtFixedRate(Ljava/lang/Runnable;JJLjava/util/concurrent/TimeUnit;)Ljava/util/concurrent/ScheduledFuture;",
                 "assign org/apache/hadoop/util/Shell.WINUTILS"
             })
     void aChangeToTheWholeJvmIsFound(String reference) {

@@ -164,6 +164,7 @@ final class CoreBuild {
                 List.of(),
                 Map.of(),
                 List.of(),
+                false,
                 false);
         // A project without sources has no classes that could be out of date.
         boolean compiled = goals.contains("compile") || sources.files().isEmpty();

@@ -79,4 +79,19 @@ class StalenessIT {
         root.replace(Project.LIBRARY_SOURCE, "START = 0", "START = 1");
         root.mvn(Project.GOAL + "check").assertFailed("the sources or the POM of another module changed");
     }
+
+    @Test
+    void aSaveAfterTheCompilerLeavesNothingForLaterBuilds(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace(
+                "pom.xml",
+                "<plugins>\n      <plugin>\n        <groupId>io.github.mrmaven",
+                "<plugins><plugin><artifactId>maven-antrun-plugin</artifactId><version>3.1.0</version><executions><execution><phase>package</phase><goals><goal>run</goal></goals>"
+                        + "<configuration><target><replace file='" + REDUCER
+                        + "' token='sum = 0' value='sum = 1'/></target></configuration>"
+                        + "</execution></executions></plugin><plugin><groupId>io.github.mrmaven");
+        project.mvn("verify").assertPassed("1 passed");
+        project.mvn("mr:check").assertFailed("the sources changed since it ran");
+        project.mvn("mr:run").assertFailed("mvn compile mr:run");
+    }
 }
