@@ -1,5 +1,7 @@
 package io.github.mrmaven.engine;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.fork.Forks;
 import io.github.mrmaven.fork.JvmSetup;
@@ -23,7 +25,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The cluster that the site files describe. Without a {@code keytab} the login is the ticket cache's. */
-record ClusterEngine(Path siteFolder, String remoteRoot, String principal, String keytab) implements Engine {
+record ClusterEngine(Path siteFolder, List<Path> siteJars, String remoteRoot, String principal, String keytab)
+        implements Engine {
+    /** Clients that are older than Java's modules use these for Kerberos and for host names. */
+    private static final List<String> JDK_INTERNALS =
+            List.of("java.security.jgss/sun.security.krb5", "java.base/sun.net.dns", "java.base/sun.net.util");
+
+    private static final String TOKEN_FILES = "HADOOP_TOKEN_FILE_LOCATION";
+
     @Override
     public String name() {
         return "cluster";
@@ -39,7 +48,19 @@ record ClusterEngine(Path siteFolder, String remoteRoot, String principal, Strin
         // Kerberos tools read this variable; the JDK reads only the property.
         Stream<String> kerberos =
                 Stream.ofNullable(System.getenv("KRB5_CONFIG")).map(file -> "-Djava.security.krb5.conf=" + file);
-        return new JvmSetup(ForkKind.CLUSTER_WORKER, List.of(siteFolder), kerberos.toList(), Map.of());
+        Stream<String> exports = JDK_INTERNALS.stream().map(name -> "--add-exports=" + name + "=ALL-UNNAMED");
+        // The worker has another working directory.
+        String tokens = Stream.ofNullable(System.getenv(TOKEN_FILES))
+                .flatMap(files -> Stream.of(files.split(",")))
+                .filter(file -> !file.isBlank())
+                .map(file -> Path.of(file.strip()).toAbsolutePath().toString())
+                .collect(joining(","));
+        return new JvmSetup(
+                ForkKind.CLUSTER_WORKER,
+                List.of(siteFolder),
+                siteJars,
+                Stream.concat(kerberos, exports).toList(),
+                Map.of(TOKEN_FILES, tokens));
     }
 
     @Override

@@ -26,7 +26,7 @@ public class EmbeddedEngine implements Engine {
     static JvmSetup setup(ForkKind kind, List<Path> classpath, List<String> arguments) {
         Map<String, String> environment = new HashMap<>(Map.of("HADOOP_USER_NAME", USER));
         CLUSTER_VARIABLES.forEach(name -> environment.put(name, ""));
-        return new JvmSetup(kind, classpath, arguments, environment);
+        return new JvmSetup(kind, classpath, List.of(), arguments, environment);
     }
 
     @Override

@@ -1,15 +1,20 @@
 package io.github.mrmaven.engine;
 
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.text.Words;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the engine that the parameters choose and describe. */
@@ -67,6 +72,35 @@ public record Engines(Parameters parameters, Problems problems, String artifactI
             problems.add("mr.keytab", "it names no readable file. Give the path of the principal's keytab.");
         }
         return new ClusterEngine(
-                confDir, Objects.toString(parameters.text("remoteRoot"), "mr-maven/" + artifactId), principal, keytab);
+                confDir,
+                siteJars(),
+                Objects.toString(parameters.text("remoteRoot"), "mr-maven/" + artifactId),
+                principal,
+                keytab);
+    }
+
+    /** As for java itself, an entry that ends with a star is a folder's jars, and one that does not exist is none. */
+    private List<Path> siteJars() {
+        String classpath = Objects.toString(parameters.text("clusterClasspath"), "");
+        List<Path> entries = Stream.of(classpath.split(File.pathSeparator))
+                .map(String::strip)
+                .filter(entry -> !entry.isEmpty())
+                .flatMap(entry -> entry.endsWith("*")
+                        ? Uncheck.apply(
+                                        FileTree::children,
+                                        parameters.path("clusterClasspath", entry.substring(0, entry.length() - 1)))
+                                .stream()
+                                .filter(file -> FileTree.name(file).matches("(?is).*\\.jar"))
+                        : Stream.of(parameters.path("clusterClasspath", entry)))
+                .filter(Files::exists)
+                .distinct()
+                .toList();
+        if (entries.isEmpty() && !classpath.isEmpty()) {
+            problems.add(
+                    "mr.clusterClasspath",
+                    "nothing that it names exists. Give jars, or folders with /* for their jars, separated by '"
+                            + File.pathSeparator + "'.");
+        }
+        return entries;
     }
 }

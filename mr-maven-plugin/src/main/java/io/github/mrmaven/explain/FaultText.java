@@ -1,5 +1,6 @@
 package io.github.mrmaven.explain;
 
+import io.github.mrmaven.plan.Layout;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.LocalPath;
@@ -10,13 +11,18 @@ import io.github.mrmaven.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts an exception chain down to what the user wrote and what finally went wrong. */
-record FaultText(Scenario scenario, Path classes) {
+record FaultText(Scenario scenario, Path classes, boolean onCluster) {
+    /** A split of several files starts with "Paths:". */
+    private static final Pattern FILE_SPLIT = Pattern.compile("(?!Paths:)(.+):(\\d{1,18})\\+(\\d{1,18})");
+
     private static final int FRAMES = 6;
     private static final int MESSAGE_LINES = 6;
     private static final int LINE_CHARS = 500;
@@ -50,7 +56,35 @@ record FaultText(Scenario scenario, Path classes) {
             }
         }
         position(fault).ifPresent(lines::add);
+        if (onCluster && fault.onCluster() != null) {
+            lines.addAll(place(fault.onCluster()));
+        }
         return lines;
+    }
+
+    private List<String> place(Fault.OnCluster task) {
+        List<String> lines = new ArrayList<>();
+        if (task.split() != null) {
+            Matcher range = FILE_SPLIT.matcher(task.split());
+            lines.add(
+                    range.matches()
+                            ? "while mapping " + nameOnCluster(range.group(1)) + ", in the split of "
+                                    + Words.count(Long.parseLong(range.group(3)), "byte") + " at byte " + range.group(2)
+                            : "while mapping the split "
+                                    + Visible.row(task.split().strip()));
+        }
+        lines.add((task.attempt() == null ? "The logs: " : "The log of " + task.attempt() + ": ")
+                + "yarn logs -applicationId " + task.application());
+        return lines;
+    }
+
+    private String nameOnCluster(String uri) {
+        String standIn = Layout.CLUSTER.base();
+        return scenario.inputs().stream()
+                .filter(input -> uri.endsWith(input.destination().replace(standIn, "")))
+                .max(Comparator.comparingInt(input -> input.destination().length()))
+                .map(Scenario.InputFile::name)
+                .orElse(uri);
     }
 
     List<String> stuck(Fault fault) {

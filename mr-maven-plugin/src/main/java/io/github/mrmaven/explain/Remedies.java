@@ -21,12 +21,17 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Knows the fix for Hadoop's common errors. Hadoop's jars are asked for only when a failure calls for them. */
-public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJars, Optional<String> substitution) {
+public record Remedies(
+        List<Path> projectClasspath,
+        Supplier<List<Path>> hadoopJars,
+        Optional<String> substitution,
+        @Nullable Path siteFolder) {
     /** The verifier's own message names the method that it refused. */
     private static final Pattern HADOOP_CHANGED = Pattern.compile(
             "(?:NoSuch(?:Method|Field)Error|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError|AbstractMethodError|IllegalAccessError|InstantiationError|VerifyError)"
@@ -86,6 +91,10 @@ public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJ
                     "No FileSystem for scheme \"?(\\w+)",
                     "Add the artifact that provides the file system '$1' to the dependencies."),
             new Rule(
+                    "cannot submit applications to queue|does not have permission to submit|unknown queue|to non-leaf queue|No matching queue|Reject application",
+                    "Name a queue that this user may use in mapreduce.job.queuename, among the job's <properties>. 'mapred queue -showacls' lists them."),
+            new Rule("QuotaExceededException", "Free some space with mvn mr:clean, or have the quota raised."),
+            new Rule(
                     "Cannot initialize Cluster",
                     "Check mapreduce.framework.name; yarn needs org.apache.hadoop:hadoop-mapreduce-client-jobclient."),
             new Rule(
@@ -106,6 +115,10 @@ public record Remedies(List<Path> projectClasspath, Supplier<List<Path>> hadoopJ
                         .limit(1)
                         .map(frame -> "\n\tat " + frame)
                         .collect(joining());
+        Optional<String> ofCluster = ClusterRemedies.forFailure(text, siteFolder);
+        if (ofCluster.isPresent()) {
+            return ofCluster;
+        }
         Matcher constructor = NO_CONSTRUCTOR.matcher(text);
         if (constructor.find()) {
             return Optional.of(constructorRemedy(constructor.group(1)));

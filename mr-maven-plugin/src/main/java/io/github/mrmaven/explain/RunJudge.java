@@ -22,7 +22,8 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
         StepResult last = run.steps().get(run.steps().size() - 1);
         String step = "step " + run.steps().size() + " (" + Words.simpleName(last.mainClass()) + ")";
         if (run.stuck() != null) {
-            List<String> details = new ArrayList<>(new FaultText(scenario, remedies.classes()).stuck(run.stuck()));
+            List<String> details = new ArrayList<>(
+                    new FaultText(scenario, remedies.classes(), remedies.siteFolder() != null).stuck(run.stuck()));
             details.add(Words.pasteable("If it only needs longer, raise -Dmr.timeout=<seconds>."));
             return Optional.of(new Failure(
                     Failure.Kind.NO_RESULT,
@@ -89,7 +90,8 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
         if (fault.isEmpty()) {
             return stderr(step.stderrTail());
         }
-        List<String> details = new ArrayList<>(new FaultText(scenario, remedies.classes()).failure(fault.get()));
+        List<String> details = new ArrayList<>(
+                new FaultText(scenario, remedies.classes(), remedies.siteFolder() != null).failure(fault.get()));
         details.addAll(stderr(Objects.toString(fault.get().scriptsStderr(), "")));
         remedies.forFailure(fault.get().thrown()).ifPresent(remedy -> details.add("Remedy: " + remedy));
         return details;

@@ -15,9 +15,21 @@ public record HadoopVersion(String text) {
 
     /** Why the plugin's hooks or this JVM can't run it, if so. */
     public Optional<String> obstacle(Jvm jvm) {
-        if (isBefore(3, 3)) {
-            return Optional.of("The plugin runs Hadoop 3.3 and newer, not " + text + ".");
-        }
+        return isBefore(3, 3)
+                ? Optional.of("The embedded engines run Hadoop 3.3 and newer, not " + text + ".")
+                : javaObstacle(jvm);
+    }
+
+    /** The same for a cluster's client, which needs fewer hooks. */
+    public Optional<String> clientObstacle(Jvm jvm) {
+        return isBefore(2, 7)
+                ? Optional.of(
+                        "A cluster is reached with the project's own client, from Hadoop 2.7 on, and this is " + text
+                                + ". Depend on the cluster's version of org.apache.hadoop:hadoop-client, or use an embedded engine.")
+                : javaObstacle(jvm);
+    }
+
+    private Optional<String> javaObstacle(Jvm jvm) {
         // From Java 23 on Subject.getSubject, which Hadoop called until 3.5, throws.
         return jvm.version() >= 23 && isBefore(3, 5)
                 ? Optional.of("Hadoop " + text + " can't run on Java " + jvm.version()

@@ -10,5 +10,11 @@ import java.util.Map;
  *
  * @param classpath for a worker, what comes before Hadoop's client
  * @param environment changes to Maven's; an empty value removes the variable
+ * @param siteJars for a worker, what comes after it
  */
-public record JvmSetup(ForkKind kind, List<Path> classpath, List<String> arguments, Map<String, String> environment) {}
+public record JvmSetup(
+        ForkKind kind,
+        List<Path> classpath,
+        List<Path> siteJars,
+        List<String> arguments,
+        Map<String, String> environment) {}

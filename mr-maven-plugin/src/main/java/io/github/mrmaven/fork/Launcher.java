@@ -159,7 +159,7 @@ public record Launcher(
     }
 
     private static List<Path> classpath(JvmSetup setup, List<Path> hadoop) {
-        return Stream.of(setup.classpath(), hadoop, List.of(AgentJar.origin(Launch.class)))
+        return Stream.of(setup.classpath(), hadoop, setup.siteJars(), List.of(AgentJar.origin(Launch.class)))
                 .flatMap(List::stream)
                 .toList();
     }

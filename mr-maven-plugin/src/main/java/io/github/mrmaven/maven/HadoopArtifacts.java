@@ -72,13 +72,10 @@ public final class HadoopArtifacts implements HadoopJars {
                 xml.session(),
                 xml.project(),
                 wanted == null || forCluster ? null : new HadoopVersion(wanted));
-        Optional<String> obstacle = hadoop.version.obstacle(jvm);
+        Optional<String> obstacle = forCluster ? hadoop.version.clientObstacle(jvm) : hadoop.version.obstacle(jvm);
         if (obstacle.isPresent() && (forCluster || wanted != null)) {
             throw new UserError(obstacle.get()
-                    + (forCluster
-                            ? " A cluster is reached with the project's own Hadoop, so depend on " + GROUP
-                                    + ":hadoop-client:" + HadoopVersion.PLUGINS.text() + " or use an embedded engine."
-                            : " Leave mr.hadoopVersion out, or name " + HadoopVersion.PLUGINS.text() + "."));
+                    + (forCluster ? "" : " Leave mr.hadoopVersion out, or name " + HadoopVersion.PLUGINS.text() + "."));
         }
         boolean usable = obstacle.isEmpty()
                 && (forCluster || wanted != null || !hadoop.version.isVendors() || hadoop.hasServers());

@@ -103,6 +103,10 @@ public abstract class GoalMojo extends AbstractMojo {
     @Parameter(property = "mr.hadoopConfDir")
     private String hadoopConfDir;
 
+    /** The site's own jars, for the JVMs that talk to a cluster, as 'hadoop classpath' prints them. */
+    @Parameter(property = "mr.clusterClasspath")
+    private String clusterClasspath;
+
     /** Where the plugin works on a cluster. The default is mr-maven/artifactId below the user's HDFS home. */
     @Parameter(property = "mr.remoteRoot")
     private String remoteRoot;

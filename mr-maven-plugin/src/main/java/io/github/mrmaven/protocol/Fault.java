@@ -3,14 +3,30 @@ package io.github.mrmaven.protocol;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** An exception, the record that was being worked on, and what a streaming script said. */
+/**
+ * An exception, the record that was being worked on, and what a streaming script said.
+ *
+ * @param onCluster given for a task that no hook of ours has seen
+ */
 public record Fault(
         Thrown thrown,
         @Nullable Position position,
-        @Nullable String scriptsStderr) implements Serializable {
+        @Nullable String scriptsStderr,
+        @Nullable OnCluster onCluster) implements Serializable {
     public Fault(Thrown thrown, @Nullable Position position) {
-        this(thrown, position, null);
+        this(thrown, position, null, null);
     }
+
+    /**
+     * What can be told of a failure on a cluster.
+     *
+     * @param attempt null if it was no task that failed
+     * @param split a mapper's, as it prints itself
+     */
+    public record OnCluster(
+            String application,
+            @Nullable String attempt,
+            @Nullable String split) implements Serializable {}
     /**
      * Where a task was in its data.
      *

@@ -71,7 +71,7 @@ public final class Runner {
         reporter = new Reporter(
                 plan.workspace(),
                 plan.code().otherModules() != null,
-                new Remedies(plan.code().classpath(), hadoop::client, hadoop.substitution()),
+                new Remedies(plan.code().classpath(), hadoop::client, hadoop.substitution(), engine.siteFolder()),
                 options);
     }
 

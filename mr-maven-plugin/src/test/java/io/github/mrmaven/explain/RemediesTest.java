@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RemediesTest {
-    private final Remedies remedies = new Remedies(List.of(), List::of, Optional.empty());
+    private final Remedies remedies = new Remedies(List.of(), List::of, Optional.empty(), null);
 
     @Test
     void aClusterThatCannotBeInitialisedShowsItsReasonAndTheArtifact() {

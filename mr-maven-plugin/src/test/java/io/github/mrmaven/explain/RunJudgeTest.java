@@ -46,7 +46,8 @@ class RunJudgeTest {
                 null,
                 Set.of(),
                 List.of());
-        return new RunJudge(scenario, run, new Remedies(List.of(Path.of("no-classes")), List::of, Optional.empty()))
+        return new RunJudge(
+                        scenario, run, new Remedies(List.of(Path.of("no-classes")), List::of, Optional.empty(), null))
                 .failure();
     }
 

@@ -29,6 +29,17 @@ class JvmTest {
         assertThat(HadoopVersion.PLUGINS.obstacle(jvm)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"17, 2.6.0-cdh5.14.0, from Hadoop 2.7 on", "25, 2.10.2, getSubject"})
+    void aClientThatCannotRunSaysWhy(int java, String hadoop, String message) {
+        assertThat(new HadoopVersion(hadoop)
+                        .clientObstacle(new Jvm(Path.of("java"), java))
+                        .orElseThrow())
+                .contains(message);
+        assertThat(new HadoopVersion("2.7.3").clientObstacle(new Jvm(Path.of("java"), 17)))
+                .isEmpty();
+    }
+
     @Test
     void thePluginsHadoopIsTheOneItIsBuiltWith() {
         assertThat(HadoopVersion.PLUGINS.text()).isEqualTo(org.apache.hadoop.util.VersionInfo.getVersion());

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import io.github.mrmaven.protocol.EngineAddress;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.SiteJars;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.worker.engine.ClusterClient;
+import io.github.mrmaven.worker.engine.ClusterLogin;
 import io.github.mrmaven.worker.process.Lifeline;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -21,6 +24,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -38,8 +42,31 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClusterKeeper(RemoteRoot root, Request.Connected found) {
     private static final long REACH_SECONDS = 20;
+    private static final Pattern MISSING_CLASS =
+            Pattern.compile("ClassNotFoundException|NoClassDefFoundError|No FileSystem for scheme");
 
     public static ClusterKeeper connect(EngineAddress cluster, Consumer<String> progress)
+            throws IOException, InterruptedException {
+        try {
+            return logInAndClaim(cluster, progress);
+        } catch (RuntimeException | NoClassDefFoundError e) {
+            Optional<String> missing = e instanceof UserError ? Optional.empty() : missingClass(e);
+            if (missing.isPresent()) {
+                throw new UserError(missing.get(), e);
+            }
+            throw e;
+        }
+    }
+
+    /** No code of the project's runs here, so it is the site files that ask for the class. */
+    private static Optional<String> missingClass(Throwable failure) {
+        Thrown thrown = Thrown.of(failure);
+        return Optional.of("The site files need a class that Hadoop's client lacks: "
+                        + thrown.root().message() + ". " + SiteJars.REMEDY)
+                .filter(unused -> MISSING_CLASS.matcher(thrown.text()).find());
+    }
+
+    private static ClusterKeeper logInAndClaim(EngineAddress cluster, Consumer<String> progress)
             throws IOException, InterruptedException {
         Configuration conf = ClusterClient.configuration();
         URI fileSystem = FileSystem.getDefaultUri(conf);
@@ -47,7 +74,7 @@ public record ClusterKeeper(RemoteRoot root, Request.Connected found) {
             throw new UserError("The site files set no fs.defaultFS, so Hadoop would quietly use this machine's disk."
                     + " Point mr.hadoopConfDir at a copy of the cluster's configuration.");
         }
-        ClusterClient.logIn(cluster);
+        ClusterLogin.logIn(cluster);
         // Hadoop's own shutdown hook must not close the lock before the applications are dead.
         conf.setBoolean("fs.automatic.close", false);
         FileSystem fs = reach("The file system", "fs.defaultFS", conf, () -> {
@@ -64,8 +91,10 @@ public record ClusterKeeper(RemoteRoot root, Request.Connected found) {
         claimed.claim(progress);
         Lifeline.beforeTheEnd(() -> release(claimed, yarn, cluster.value("buildTag")));
         String home = fs.getHomeDirectory().toUri().getPath();
-        return new ClusterKeeper(
-                claimed, new Request.Connected(fs.getUri().toString(), framework, claimed.path(), home));
+        // Paths are appended to it, and the URI of a viewfs ends with a slash.
+        String prefix =
+                fs.getUri().getScheme() + "://" + Objects.toString(fs.getUri().getAuthority(), "");
+        return new ClusterKeeper(claimed, new Request.Connected(prefix, framework, claimed.path(), home));
     }
 
     private static YarnClient yarnClient(Configuration conf) throws IOException, YarnException {
@@ -85,8 +114,8 @@ public record ClusterKeeper(RemoteRoot root, Request.Connected found) {
         try {
             return attempt.get(REACH_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
-            Optional<String> known =
-                    e.getCause() instanceof IOException failure ? ClusterClient.explain(failure) : Optional.empty();
+            Optional<String> known = Optional.ofNullable(e.getCause())
+                    .flatMap(cause -> missingClass(cause).or(() -> ClusterClient.explain(cause)));
             String why = e.getCause() == null
                     ? "no answer in " + REACH_SECONDS + " s"
                     : Thrown.of(e).root().message();

@@ -3,29 +3,27 @@ package io.github.mrmaven.worker.cluster;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.text.SlashPaths;
 import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.worker.storage.Marks;
 import io.github.mrmaven.worker.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The one folder of a cluster that the plugin works in. A marker file says that it is ours, and is also its lock. */
+/** The one folder of a cluster that the plugin works in. A marker file says that it is ours. */
 public final class RemoteRoot implements Closeable {
     private static final String MARKER = "_mr-maven";
-    private static final long LOCK_POLL_MILLIS = 1000;
-    private static final Pattern LOCK_IS_HELD =
-            Pattern.compile("AlreadyBeingCreated|RecoveryInProgress|FileAlreadyExists|FileNotFound");
+    private static final long LOCK_POLL_MILLIS = 700;
 
     private final FileSystem fs;
     private final Path root;
-    private @Nullable FSDataOutputStream lock;
+    private volatile @Nullable Closeable lock;
 
     RemoteRoot(FileSystem fs, String configured) {
         this.fs = fs;
@@ -54,45 +52,61 @@ public final class RemoteRoot implements Closeable {
         return root.toUri().getPath();
     }
 
-    /** Waits until no other build holds it. HDFS takes a dead build's lock back after a minute. */
+    /** Waits until no other build holds it. */
     void claim(Consumer<String> progress) throws IOException, InterruptedException {
         Path marker = new Path(root, MARKER);
         while (lock == null) {
-            FileStatus[] entries = fs.exists(root) ? fs.listStatus(root) : new FileStatus[0];
-            boolean marked = fs.exists(marker);
-            if (!marked && entries.length > 0) {
-                throw refusal(
-                        path(),
-                        "holds files that the plugin did not put there, such as "
-                                + entries[0].getPath().getName());
-            }
-            try {
-                lock = marked ? fs.append(marker) : fs.create(marker, false);
-            } catch (IOException e) {
-                if (!LOCK_IS_HELD.matcher(e.toString()).find()) {
-                    throw e;
-                }
+            mark(marker);
+            lock = RootLock.attempt(fs, marker).orElse(null);
+            if (lock == null) {
                 progress.accept("waiting for another build that uses " + path());
-                Thread.sleep(LOCK_POLL_MILLIS);
+                // Two that have just kept each other out must not meet again.
+                Thread.sleep(ThreadLocalRandom.current().nextLong(LOCK_POLL_MILLIS, 2 * LOCK_POLL_MILLIS));
             }
         }
-        Storage.own(fs, new Path(root, Request.Connected.LIBRARY_FOLDER));
+        // The build before may have cleaned it away.
+        mark(marker);
+        new Marks(fs, root).own(new Path(root, Request.Connected.LIBRARY_FOLDER));
+    }
+
+    private void mark(Path marker) throws IOException {
+        List<FileStatus> entries = fs.exists(root) ? entries() : List.of();
+        if (fs.exists(marker)) {
+            return;
+        }
+        if (!entries.isEmpty()) {
+            throw refusal(
+                    path(),
+                    "holds files that the plugin did not put there, such as "
+                            + entries.get(0).getPath().getName());
+        }
+        try {
+            fs.create(marker, false).close();
+        } catch (IOException e) {
+            // Another build may have been quicker.
+            if (!fs.exists(marker)) {
+                throw e;
+            }
+        }
+    }
+
+    private List<FileStatus> entries() throws IOException {
+        return List.of(fs.listStatus(root, entry -> !entry.getName().startsWith(RootLock.PREFIX)));
     }
 
     /** Removes the folders that bear our mark, and the root itself if nothing else is in it. */
     public Request.Cleaned clean(Request.Clean request) throws IOException {
         List<String> removed = new ArrayList<>();
         List<String> kept = new ArrayList<>();
+        Marks marks = new Marks(fs, root);
         for (String fixed : request.fixedInputs()) {
-            if (fs.exists(Storage.path(fixed))
-                    && Storage.isStagedFrom(root, fs, Storage.path(fixed))
-                    && fs.delete(Storage.path(fixed), false)) {
+            if (marks.unstage(Storage.path(fixed))) {
                 removed.add(fixed);
             }
         }
-        for (FileStatus entry : fs.listStatus(root)) {
+        for (FileStatus entry : entries()) {
             String name = entry.getPath().getName();
-            boolean ours = entry.isDirectory() && Storage.isOurs(fs, entry.getPath());
+            boolean ours = entry.isDirectory() && (name.equals(Marks.NOTES) || marks.isOurs(entry.getPath()));
             if (ours && (request.folders() == null || request.folders().contains(name))) {
                 fs.delete(entry.getPath(), true);
                 removed.add(path() + "/" + name);
@@ -103,16 +117,20 @@ public final class RemoteRoot implements Closeable {
         if (kept.isEmpty()) {
             close();
             fs.delete(new Path(root, MARKER), false);
-            fs.delete(root, false);
-            removed.add(path());
+            // A build that was waiting may be in already.
+            if (fs.listStatus(root).length == 0 && fs.delete(root, false)) {
+                removed.add(path());
+            }
         }
         return new Request.Cleaned(removed, kept);
     }
 
     @Override
     public void close() throws IOException {
-        if (lock != null) {
-            lock.close();
+        Closeable held = lock;
+        lock = null;
+        if (held != null) {
+            held.close();
         }
     }
 }

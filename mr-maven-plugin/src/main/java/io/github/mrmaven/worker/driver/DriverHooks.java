@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.Thrown;
+import io.github.mrmaven.text.Words;
 import io.github.mrmaven.worker.agent.Patch;
 import io.github.mrmaven.worker.agent.PrivateField;
 import io.github.mrmaven.worker.engine.LocalCacheHooks;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.net.URLClassLoader;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Cluster;
@@ -33,6 +35,7 @@ import org.apache.hadoop.util.ShutdownHookManager;
 public final class DriverHooks {
     private static final String LOCAL_JOB = "mapred.LocalJobRunner$Job.work|run";
     private static final String JAR_NAMED = "mr.maven.jar.named";
+    private static final int SPLIT_CHARS = 1000;
 
     private DriverHooks() {}
 
@@ -114,6 +117,20 @@ public final class DriverHooks {
             driver.jobs.submissionFailed(job, e);
             throw e;
         }
+    }
+
+    @Patch(
+            on = "mapreduce.split.JobSplitWriter.createSplitFiles",
+            at = ENTRY,
+            reason = "Notes each mapper's split, for a failure on a cluster.")
+    public static void splitting(Object unusedFolder, Object unusedConf, Object unusedFs, Object splits) {
+        RunContext.current().with(DriverRun.class, driver -> {
+            if (driver.engine.isShared() && splits instanceof Object[] each) {
+                driver.jobs.splitsMade(Stream.of(each)
+                        .map(split -> Words.abbreviate(String.valueOf(split), SPLIT_CHARS))
+                        .toList());
+            }
+        });
     }
 
     /** A class of Hadoop's or the JDK's leads to a jar without the job's code. */

@@ -42,30 +42,37 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         FixedPaths fixed = new FixedPaths(request.input(), request.outputs(), storage);
         LocalFolders.empty();
         if (request.earlier() == null) {
-            prepare(storage, fixed);
+            prepare(storage);
+            fixed.claim(storage);
         } else {
             fixed.takeOver(Files.readAllLines(handover().resolve(CREATED_FOLDERS)));
-            LocalFolders.restoreFrom(handover());
         }
-        LocalPaths local = storage.shared()
-                ? null
-                : LocalPaths.declare(
-                        declaredPaths(), storage.fs().getHomeDirectory().toUri().getPath());
-        Request.Watch watch = request.watch();
+        LocalPaths local;
         RunResult result;
-        try (JobLog log = new JobLog(
-                Path.of(watch.logFile()), watch.expectedFailure(), watch.stdoutFile() == null ? null : printed())) {
-            Shaking shaking = request.variant() == null ? null : Shaking.begin(request);
-            result = runSteps(WorkerEngine.of(location), shaking, log);
-            result = shaking == null ? result : result.with(shaking.notes());
-        } catch (UserError e) {
-            fixed.vacate(Storage.open(location));
+        try {
+            if (request.earlier() == null) {
+                fixed.occupy(storage, progress);
+            } else {
+                LocalFolders.restoreFrom(handover());
+            }
+            local = storage.shared()
+                    ? null
+                    : LocalPaths.declare(
+                            declaredPaths(),
+                            storage.fs().getHomeDirectory().toUri().getPath());
+            result = runLogged(WorkerEngine.of(location));
+            if (request.hasStepsAfter(result)) {
+                LocalFolders.saveTo(handover());
+                Files.write(handover().resolve(CREATED_FOLDERS), fixed.createdFolders());
+                return result;
+            }
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
+            try {
+                fixed.vacate(Storage.open(location));
+            } catch (IOException | RuntimeException too) {
+                e.addSuppressed(too);
+            }
             throw e;
-        }
-        if (request.hasStepsAfter(result)) {
-            LocalFolders.saveTo(handover());
-            Files.write(handover().resolve(CREATED_FOLDERS), fixed.createdFolders());
-            return result;
         }
         // A stuck task may hold locks of the shared file system client, and its worker is about to be ended.
         if (result.stuck() == null || storage.shared()) {
@@ -85,7 +92,17 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         return result;
     }
 
-    private void prepare(Storage storage, FixedPaths fixed) throws IOException, InterruptedException {
+    private RunResult runLogged(WorkerEngine engine) throws IOException, InterruptedException {
+        Request.Watch watch = request.watch();
+        try (JobLog log = new JobLog(
+                Path.of(watch.logFile()), watch.expectedFailure(), watch.stdoutFile() == null ? null : printed())) {
+            Shaking shaking = request.variant() == null ? null : Shaking.begin(request);
+            RunResult result = runSteps(engine, shaking, log);
+            return shaking == null ? result : result.with(shaking.notes());
+        }
+    }
+
+    private void prepare(Storage storage) throws IOException, InterruptedException {
         new Stager(request.input(), storage, progress).stage();
         if (newOutputExists()) {
             throw new UserError("mr.output, " + request.newOutput()
@@ -93,7 +110,6 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         }
         Files.deleteIfExists(Path.of(request.watch().logFile()));
         Files.deleteIfExists(printed());
-        fixed.occupy(storage, progress);
     }
 
     private void saveLocalOutputs(@Nullable LocalPaths local, FileSystem fs) throws IOException {

@@ -43,6 +43,14 @@ final class SubmittedJobs {
         latest(job).ifPresent(watched -> watched.refused(failure));
     }
 
+    /** The job has no id yet, but it is submitted on the thread that makes its splits. */
+    void splitsMade(List<String> splits) {
+        jobs.stream()
+                .filter(watched -> watched.submitter.equals(Thread.currentThread()))
+                .reduce((earlier, later) -> later)
+                .ifPresent(watched -> watched.readsSplits(splits));
+    }
+
     private Optional<WatchedJob> latest(Job job) {
         return jobs.stream().filter(watched -> watched.job.equals(job)).reduce((earlier, later) -> later);
     }

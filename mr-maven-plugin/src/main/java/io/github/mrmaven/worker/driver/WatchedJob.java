@@ -6,13 +6,14 @@ import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.JobResult;
 import io.github.mrmaven.protocol.JobResult.State;
 import io.github.mrmaven.protocol.Thrown;
-import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.worker.task.TaskReport;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -32,11 +33,20 @@ final class WatchedJob {
     private static final Pattern SECRET = Pattern.compile("password|secret|token|credential");
 
     final Job job;
+    final Thread submitter = Thread.currentThread();
     private final long start = System.nanoTime();
     private volatile boolean submitted;
     private volatile @Nullable State outcome;
     private volatile @Nullable Fault ownFault;
     private long millis;
+    private volatile List<String> splits = List.of();
+    private volatile @Nullable OnYarn onYarn;
+
+    /** What YARN told when the job ended. An ApplicationMaster answers for five more seconds, and a history server may be absent. */
+    private record OnYarn(
+            Map<String, Map<String, Long>> counters,
+            List<Long> reducerRecords,
+            @Nullable Fault fault) {}
 
     WatchedJob(Job job) {
         this.job = job;
@@ -44,6 +54,11 @@ final class WatchedJob {
 
     void submitted() {
         submitted = true;
+    }
+
+    /** In the order of the mappers' numbers. */
+    void readsSplits(List<String> ofMappers) {
+        splits = ofMappers;
     }
 
     boolean wasSubmitted() {
@@ -62,18 +77,51 @@ final class WatchedJob {
     boolean isRunning() {
         if (outcome == null && submitted) {
             try {
-                switch (job.getJobState()) {
-                    case SUCCEEDED -> end(State.SUCCEEDED);
-                    case FAILED -> end(State.FAILED);
-                    case KILLED -> end(State.KILLED);
-                    default -> {}
-                }
+                Optional<State> state = isOnYarn() ? stateOnYarn() : reportedState();
+                state.ifPresent(this::end);
             } catch (IOException | InterruptedException e) {
                 ownFault = new Fault(Thrown.of(e), null);
                 end(State.ABANDONED);
             }
         }
         return outcome == null;
+    }
+
+    private Optional<State> reportedState() throws IOException, InterruptedException {
+        return switch (job.getJobState()) {
+            case SUCCEEDED -> Optional.of(State.SUCCEEDED);
+            case FAILED -> Optional.of(State.FAILED);
+            case KILLED -> Optional.of(State.KILLED);
+            default -> Optional.empty();
+        };
+    }
+
+    private Optional<State> stateOnYarn() throws IOException, InterruptedException {
+        YarnResults yarn = new YarnResults(job, splits);
+        Optional<State> reported;
+        try {
+            reported = reportedState();
+        } catch (IOException noHistory) {
+            State state = yarn.finalState().orElseThrow(() -> noHistory);
+            onYarn = new OnYarn(Map.of(), List.of(), state == State.SUCCEEDED ? null : yarn.unexplainedFault());
+            return Optional.of(state);
+        }
+        if (reported.isEmpty()) {
+            return reported;
+        }
+        Map<String, Map<String, Long>> counters = Map.of();
+        List<Long> reducerRecords = List.of();
+        try {
+            counters = counters();
+            reducerRecords = reported.get() == State.SUCCEEDED ? yarn.reducerRecords() : List.of();
+        } catch (IOException e) {
+            System.out.println("YARN no longer tells the counters of " + job.getJobID() + ": " + e);
+        }
+        State state = reported.get() == State.SUCCEEDED && counters.isEmpty()
+                ? yarn.finalState().orElse(State.SUCCEEDED)
+                : reported.get();
+        onYarn = new OnYarn(counters, reducerRecords, state == State.SUCCEEDED ? null : yarn.fault());
+        return Optional.of(state);
     }
 
     private void end(State state) {
@@ -106,7 +154,7 @@ final class WatchedJob {
         }
     }
 
-    JobResult result(Collection<TaskReport> allTasks, Map<String, Fault> faults) {
+    JobResult result(Collection<TaskReport> allTasks, Map<String, Fault> faults) throws IOException {
         State state = requireNonNull(outcome);
         String id = String.valueOf(job.getJobID());
         SortedMap<Integer, Long> reducers = new TreeMap<>();
@@ -115,20 +163,17 @@ final class WatchedJob {
                 reducers.put(task.reducer(), task.inputRecords());
             }
         }
-        Fault fault = state == State.SUCCEEDED ? null : faults.getOrDefault(id, ownFault);
-        List<Long> reducerRecords = List.copyOf(reducers.values());
-        try {
-            if (isOnYarn() && state == State.SUCCEEDED && reducers.isEmpty()) {
-                reducerRecords = TaskDiagnostics.reducerRecords(job);
-            } else if (isOnYarn() && fault == null && (state == State.FAILED || state == State.KILLED)) {
-                fault = TaskDiagnostics.fault(job).orElse(null);
-            }
-        } catch (IOException | InterruptedException e) {
-            System.out.println("YARN no longer tells of the tasks of " + id + ": " + e);
-        }
+        OnYarn yarn = onYarn;
+        Fault told = yarn == null ? ownFault : yarn.fault();
         String name = job.getConfiguration().get(MRJobConfig.JOB_NAME, "");
         return new JobResult(
-                name.isEmpty() ? "unnamed" : name, state, millis, counters(), reducerRecords, fault, format());
+                name.isEmpty() ? "unnamed" : name,
+                state,
+                millis,
+                yarn == null ? localCounters() : yarn.counters(),
+                yarn != null && reducers.isEmpty() ? yarn.reducerRecords() : List.copyOf(reducers.values()),
+                state == State.SUCCEEDED ? null : faults.getOrDefault(id, told),
+                format());
     }
 
     /** The result is stored, and a job's other settings may hold secrets. */
@@ -154,23 +199,22 @@ final class WatchedJob {
         return about && !SECRET.matcher(key).find();
     }
 
-    private Map<String, Map<String, Long>> counters() {
-        Map<String, Map<String, Long>> groups = new TreeMap<>();
-        try {
-            Counters counters = submitted && outcome != State.ABANDONED ? job.getCounters() : null;
-            for (CounterGroup group : counters == null ? new Counters() : counters) {
-                for (Counter counter : group) {
-                    groups.computeIfAbsent(group.getName(), name -> new TreeMap<>())
-                            .put(counter.getName(), counter.getValue());
-                }
-            }
-        } catch (IOException e) {
-            throw new UserError(
-                    "The counters of the job '" + job.getJobName() + "' can't be read: " + e.getMessage(), e);
-        }
+    private Map<String, Map<String, Long>> localCounters() throws IOException {
+        Map<String, Map<String, Long>> groups = submitted && outcome != State.ABANDONED ? counters() : Map.of();
         // Only YARN can lose them. Here the job had no task.
         return groups.isEmpty() && !isOnYarn()
                 ? Map.of(TaskCounter.class.getName(), Map.of("MAP_INPUT_RECORDS", 0L))
                 : groups;
+    }
+
+    private Map<String, Map<String, Long>> counters() throws IOException {
+        Map<String, Map<String, Long>> groups = new TreeMap<>();
+        for (CounterGroup group : Objects.requireNonNullElseGet(job.getCounters(), Counters::new)) {
+            for (Counter counter : group) {
+                groups.computeIfAbsent(group.getName(), name -> new TreeMap<>())
+                        .put(counter.getName(), counter.getValue());
+            }
+        }
+        return groups;
     }
 }

@@ -19,7 +19,7 @@ record ClusterWorkerEngine(Location location) implements WorkerEngine {
     @Override
     public FileSystem connect() throws IOException {
         Configuration conf = ClusterClient.configuration();
-        ClusterClient.logIn(location.address());
+        ClusterLogin.logIn(location.address());
         // Not the cached instance, which the driver must get with its own settings.
         return FileSystem.newInstance(conf);
     }

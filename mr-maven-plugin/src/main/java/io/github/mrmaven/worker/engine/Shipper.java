@@ -50,7 +50,13 @@ public record Shipper(Location.Shipment shipment, String libraryFolder) {
                 Files.copy(jar.toPath(), out);
             }
             // Another worker may have been quicker, and a job may be using its copy.
-            if (!fs.rename(draft, stored)) {
+            try {
+                if (!fs.exists(stored) && !fs.rename(draft, stored) && !fs.exists(stored)) {
+                    throw new IOException(stored + " could not be created");
+                }
+            } catch (org.apache.hadoop.fs.FileAlreadyExistsException quicker) {
+                // An object store says so, where HDFS gives false.
+            } finally {
                 fs.delete(draft, false);
             }
         }

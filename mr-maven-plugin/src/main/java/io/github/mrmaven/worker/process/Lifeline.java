@@ -49,6 +49,11 @@ public final class Lifeline {
         hasCleanUp = true;
     }
 
+    /** Each container is a process group of its own, so a signal to the build's group ends only this JVM. */
+    public static void takeChildrenAlong() {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> halt(0), "mr-children"));
+    }
+
     public static void watchParent() throws IOException {
         Files.createDirectories(scratch());
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));

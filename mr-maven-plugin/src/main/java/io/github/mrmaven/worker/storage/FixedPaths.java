@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
@@ -38,8 +39,8 @@ public final class FixedPaths {
         this.outputs = outputs.stream().filter(storage::isFixed).toList();
     }
 
-    /** Refuses before it writes anything. */
-    public void occupy(Storage storage, Consumer<String> progress) throws IOException, InterruptedException {
+    /** Refuses before it writes anything. Only once it has returned may the paths be vacated. */
+    public void claim(Storage storage) throws IOException {
         FileSystem fs = storage.fs();
         List<String> destinations = uploads.stream().map(Upload::destination).toList();
         for (String output : outputs) {
@@ -54,7 +55,7 @@ public final class FixedPaths {
                     fs.exists(Storage.path(path)) ? fs.listFiles(Storage.path(path), true) : null;
             while (files != null && files.hasNext()) {
                 Path file = files.next().getPath();
-                if (!storage.isStagedByUs(file)) {
+                if (!storage.marks().isDraft(file) && !storage.marks().isStaged(file)) {
                     throw refusal(Storage.plain(file));
                 }
                 leftOvers.add(file);
@@ -70,8 +71,11 @@ public final class FixedPaths {
                 Stream.concat(destinations.stream(), outputs.stream()).toList()) {
             noteIfAbsent(fs, Storage.path(path).getParent());
         }
+    }
+
+    public void occupy(Storage storage, Consumer<String> progress) throws IOException, InterruptedException {
         for (String folder : folders) {
-            fs.mkdirs(Storage.path(folder));
+            storage.fs().mkdirs(Storage.path(folder));
         }
         new Uploader(storage, input.location()).upload(uploads, progress);
     }
@@ -80,7 +84,7 @@ public final class FixedPaths {
         return List.copyOf(createdFolders);
     }
 
-    /** In place of {@link #occupy}, which another worker has done. */
+    /** In place of {@link #claim} and {@link #occupy}, which another worker has done. */
     public void takeOver(List<String> created) {
         createdFolders.addAll(created);
     }
@@ -100,33 +104,54 @@ public final class FixedPaths {
 
     /** Moves the outputs into the scenario's own folder, and takes back what {@link #occupy} made. */
     public void vacate(Storage storage) throws IOException {
+        try {
+            moveOutputs(storage);
+        } finally {
+            FileSystem fs = storage.fs();
+            for (Upload upload : uploads) {
+                storage.marks().unstage(Storage.path(upload.destination()));
+            }
+            for (String folder : createdFolders) {
+                if (fs.exists(Storage.path(folder)) && fs.listStatus(Storage.path(folder)).length == 0) {
+                    fs.delete(Storage.path(folder), false);
+                }
+            }
+        }
+    }
+
+    private void moveOutputs(Storage storage) throws IOException {
         FileSystem fs = storage.fs();
         String user = UserGroupInformation.getCurrentUser().getShortUserName();
         List<String> foreign = new ArrayList<>();
         for (String output : outputs.stream().sorted().toList()) {
-            Path kept = storage.restingPlace(output);
-            // Nothing kept others from the path while the drivers ran.
-            if (fs.exists(Storage.path(output))
-                    && !fs.getFileStatus(Storage.path(output)).getOwner().equals(user)) {
+            if (!fs.exists(Storage.path(output))) {
+                continue;
+            }
+            // Nothing kept others from the path while the drivers ran. A store may know of no owners.
+            String owner = fs.getFileStatus(Storage.path(output)).getOwner();
+            if (owner.isEmpty() || owner.equals(user)) {
+                move(fs, Storage.path(output), storage.restingPlace(output));
+            } else {
                 foreign.add(output);
-            } else if (fs.exists(Storage.path(output))
-                    && !(fs.mkdirs(kept.getParent()) && fs.rename(Storage.path(output), kept))) {
-                throw new IOException(output + " could not be moved to " + kept);
-            }
-        }
-        for (Upload upload : uploads) {
-            Path file = Storage.path(upload.destination());
-            if (fs.exists(file) && storage.isStagedByUs(file)) {
-                fs.delete(file, false);
-            }
-        }
-        for (String folder : createdFolders) {
-            if (fs.exists(Storage.path(folder)) && fs.listStatus(Storage.path(folder)).length == 0) {
-                fs.delete(Storage.path(folder), false);
             }
         }
         if (!foreign.isEmpty()) {
             throw refusal(foreign.get(0));
+        }
+    }
+
+    /** No rename crosses the border of an encryption zone or of a mount. */
+    private static void move(FileSystem fs, Path output, Path kept) throws IOException {
+        fs.mkdirs(kept.getParent());
+        try {
+            if (fs.rename(output, kept)) {
+                return;
+            }
+        } catch (IOException refused) {
+            System.out.println("Copying " + output + ", which can't be renamed: " + refused.getMessage());
+        }
+        if (!FileUtil.copy(fs, output, fs, kept, true, fs.getConf())) {
+            throw new IOException(output + " could not be moved to " + kept);
         }
     }
 }

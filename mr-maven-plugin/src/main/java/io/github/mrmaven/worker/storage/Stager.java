@@ -72,7 +72,7 @@ public final class Stager {
                     && storage.isMarked(entry.getPath(), storage.stamp(upload, entry.getLen()))) {
                 unchanged++;
                 pending.remove(path);
-            } else {
+            } else if (!path.equals(Storage.plain(new Path(storage.root(), Marks.NOTES)))) {
                 storage.fs().delete(entry.getPath(), true);
                 // An old output is no input that went away.
                 removed += upload == null

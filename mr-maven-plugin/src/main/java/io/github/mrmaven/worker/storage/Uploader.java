@@ -29,11 +29,10 @@ record Uploader(Storage storage, Location location) {
     private void upload(Upload upload, Transfers transfers, ClassLoader project) throws IOException {
         FileSystem fs = storage.fs();
         Path destination = Storage.path(upload.destination());
-        // Where others can look, no partial file has the final name. Elsewhere the missing mark is enough.
-        Path draft = storage.shared() ? new Path(storage.root(), ".draft-" + UUID.randomUUID()) : destination;
+        Path draft = draft(destination);
         long length;
         try (InputStream in = new FileInputStream(upload.source());
-                FSDataOutputStream out = fs.create(draft, false)) {
+                FSDataOutputStream out = fs.create(draft, storage.isFixed(upload.destination()))) {
             if (upload.conversion() == null) {
                 transfers.copy(in, out, upload.size());
             } else {
@@ -41,9 +40,18 @@ record Uploader(Storage storage, Location location) {
             }
             length = out.getPos();
         }
-        storage.mark(draft, storage.stamp(upload, length));
-        if (storage.shared() && !(fs.mkdirs(destination.getParent()) && fs.rename(draft, destination))) {
-            throw new IOException(upload.destination() + " could not be created");
+        if (storage.shared()) {
+            storage.marks().publish(draft, destination, storage.stamp(upload, length));
+        } else {
+            storage.marks().set(destination, storage.stamp(upload, length));
         }
+    }
+
+    /** Where others can look, no partial file has the final name. Elsewhere the missing mark is enough. */
+    private Path draft(Path destination) {
+        if (storage.isFixed(Storage.plain(destination))) {
+            return storage.marks().draftOf(destination);
+        }
+        return storage.shared() ? new Path(storage.root(), ".draft-" + UUID.randomUUID()) : destination;
     }
 }

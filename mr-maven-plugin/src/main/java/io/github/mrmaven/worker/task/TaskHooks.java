@@ -66,7 +66,7 @@ public final class TaskHooks {
             report(
                     (Task) task,
                     running,
-                    new Fault(thrown, running.cursor.locate(thrown).position(), stderr));
+                    new Fault(thrown, running.cursor.locate(thrown).position(), stderr, null));
         }
         running.openFiles.closeQuietly();
     }

@@ -32,11 +32,10 @@ public final class YarnDaemons {
 
     private YarnDaemons() {}
 
-    /** Gives the settings that a client needs. */
-    public static Map<String, String> start(Configuration base, Path folder, String containerClasspath)
-            throws InterruptedException {
+    /** Takes what {@link #configure} gave, and gives the settings that a client needs. */
+    public static Map<String, String> start(Configuration conf, String containerClasspath) throws InterruptedException {
         DefaultMetricsSystem.setMiniClusterMode(true);
-        Configuration conf = configure(new YarnConfiguration(base), folder);
+
         ResourceManager resourceManager = new ResourceManager();
         resourceManager.init(conf);
         resourceManager.start();
@@ -59,7 +58,8 @@ public final class YarnDaemons {
         return client;
     }
 
-    private static Configuration configure(Configuration conf, Path folder) {
+    public static Configuration configure(Configuration base, Path folder) {
+        Configuration conf = new YarnConfiguration(base);
         Stream.concat(CLIENT_ADDRESSES.stream(), OTHER_ADDRESSES.stream()).forEach(key -> conf.set(key, "127.0.0.1:0"));
         conf.set("yarn.resourcemanager.hostname", "127.0.0.1");
         conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());

@@ -20,6 +20,7 @@ public final class YarnMain {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Lifeline.watchParent();
+        Lifeline.takeChildrenAlong();
         HadoopLog.sendToProcess();
         ScenarioSettings.install();
         ScenarioSettings.use(List.of(EmbeddedWorkerEngine.HDFS_CLIENT));
@@ -29,7 +30,7 @@ public final class YarnMain {
         // The history of earlier builds would only slow the start.
         FileSystem.get(conf).delete(new Path(Location.EMBEDDED_ROOT + "yarn"), true);
         StringBuilder settings = new StringBuilder();
-        YarnDaemons.start(conf, Lifeline.home(), args[0])
+        YarnDaemons.start(YarnDaemons.configure(conf, Lifeline.home()), args[0])
                 .forEach((key, value) -> settings.append(key + "=" + value + "\n"));
         Files.writeString(Lifeline.home().resolve(Launch.YARN_SETTINGS_FILE), settings);
         Lifeline.announce(0);

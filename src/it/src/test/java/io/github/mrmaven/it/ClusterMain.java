@@ -46,7 +46,7 @@ public final class ClusterMain {
         site.put("fs.defaultFS", "hdfs://127.0.0.1:" + hdfs.getNameNodePort());
         if (!kerberos) {
             conf.set("yarn.app.mapreduce.am.staging-dir", "/staging");
-            site.putAll(YarnDaemons.start(conf, folder, containerClasspath));
+            site.putAll(YarnDaemons.start(YarnDaemons.configure(conf, folder), containerClasspath));
             site.putAll(containerSettings(folder));
         }
         Configuration siteFile = new Configuration(false);

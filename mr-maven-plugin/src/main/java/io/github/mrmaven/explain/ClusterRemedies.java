@@ -1,0 +1,73 @@
+package io.github.mrmaven.explain;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.text.SiteJars;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** Knows the fix where a job is sound, but does not suit the cluster's Java or lacks what its site files name. */
+final class ClusterRemedies {
+    /** As Java 8 and later say it, and as Java 7 does. */
+    private static final Pattern NEWER_BYTE_CODE = Pattern.compile(
+            "(?s)class file version (\\d+)\\.\\d+\\), this version .*? up to (\\d+)|Unsupported major\\.minor version (\\d+)");
+
+    private static final Pattern MISSING_CLASS =
+            Pattern.compile("(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: )([\\w/$]+[./][\\w./$]*\\w)");
+    private static final Pattern NO_HISTORY = Pattern.compile("Call From .* to \\S+:10020 failed");
+
+    /** Class file 52 is Java 8. */
+    private static final int CLASS_FILE_OFFSET = 44;
+
+    private ClusterRemedies() {}
+
+    static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder) {
+        Matcher newer = NEWER_BYTE_CODE.matcher(exceptions);
+        if (newer.find()) {
+            int built = java(Objects.requireNonNullElse(newer.group(1), newer.group(3)));
+            int running = newer.group(2) == null ? Math.min(7, built - 1) : java(newer.group(2));
+            return Optional.of("The class is compiled for Java " + built + ", and "
+                    + (siteFolder == null ? "the JVM that runs it is" : "the cluster runs") + " Java " + running
+                    + ". Set maven.compiler.release to " + running
+                    + " and run mvn clean, or take a version of its library that is built for that Java.");
+        }
+        if (siteFolder == null) {
+            return Optional.empty();
+        }
+        if (NO_HISTORY.matcher(exceptions).find()) {
+            return Optional.of(
+                    "The driver asks after a job that has ended, and no JobHistory server answers. Name one in mapreduce.jobhistory.address, or have the driver read what it needs right after waitForCompletion(true).");
+        }
+        return MISSING_CLASS
+                .matcher(exceptions)
+                .results()
+                .map(missing -> missing.group(1).replace('/', '.'))
+                .flatMap(name -> Uncheck.apply(ClusterRemedies::naming, siteFolder, name)
+                        .map(file -> FileTree.name(file) + " names " + name + ". " + SiteJars.REMEDY)
+                        .stream())
+                .findFirst();
+    }
+
+    private static int java(String classFileVersion) {
+        return Integer.parseInt(classFileVersion) - CLASS_FILE_OFFSET;
+    }
+
+    private static Optional<Path> naming(Path siteFolder, String className) throws IOException {
+        for (Path file : FileTree.children(siteFolder)) {
+            if (FileTree.name(file).endsWith(".xml")
+                    && Files.isReadable(file)
+                    && Files.readString(file, ISO_8859_1).contains(className)) {
+                return Optional.of(file);
+            }
+        }
+        return Optional.empty();
+    }
+}
