@@ -113,6 +113,16 @@
       <artifactId>asm-analysis</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.30</version>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>

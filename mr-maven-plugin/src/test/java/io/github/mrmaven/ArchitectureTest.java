@@ -112,7 +112,13 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        ROOT + "goal", ROOT + "init", ROOT + "watch", ROOT + "shake", ROOT + "maven", ROOT + "mojo")
+                        ROOT + "goal",
+                        ROOT + "init",
+                        ROOT + "watch",
+                        ROOT + "shake",
+                        ROOT + "sample",
+                        ROOT + "maven",
+                        ROOT + "mojo")
                 .check(MAIN);
     }
 }

@@ -79,7 +79,7 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
     }
 
     /** A job's fault comes first: what the driver throws then is usually just "Job failed". */
-    private static Stream<Fault> faults(StepResult step) {
+    public static Stream<Fault> faults(StepResult step) {
         return Stream.concat(
                 step.jobs().stream().flatMap(job -> Stream.ofNullable(job.fault())),
                 Stream.ofNullable(step.thrown()).map(thrown -> new Fault(thrown, null)));

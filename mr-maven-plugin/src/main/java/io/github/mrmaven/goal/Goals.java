@@ -1,5 +1,6 @@
 package io.github.mrmaven.goal;
 
+import io.github.mrmaven.fork.Forks;
 import io.github.mrmaven.plan.Plan;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.report.Console;
@@ -7,6 +8,7 @@ import io.github.mrmaven.report.HtmlReport;
 import io.github.mrmaven.report.XmlReport;
 import io.github.mrmaven.run.EngineClient;
 import io.github.mrmaven.run.Runner;
+import io.github.mrmaven.sample.Sampler;
 import io.github.mrmaven.state.StoredRuns;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +27,14 @@ public record Goals(Plan plan, EngineClient client, Runner.Options options, Repo
             StoredRuns.forget(plan.workspace(), scenario);
         }
         scenarios().run();
+    }
+
+    /** Without the project's agents: its own measure of coverage is to be of its scenarios alone. */
+    public void sample(String name, int mostRows) throws IOException, InterruptedException {
+        Forks plain = new Forks(client.forks.module(), client.forks.options().withoutAgents());
+        Runner runner =
+                new Runner(plan, new EngineClient(client.engine, plain, plan.code(), 1, console), options, console);
+        new Sampler(runner, mostRows).save(name).print(console);
     }
 
     public EngineGoals engine() {

@@ -14,14 +14,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what a file holds from its first and last bytes. */
-final class FormatDetector {
+public final class FormatDetector {
     private static final int SAMPLE_BYTES = 8192;
     private static final int TAIL_BYTES = 4;
 
     private FormatDetector() {}
 
     /** Null for lines of text. */
-    static @Nullable FileFormat of(Path file) throws IOException {
+    public static @Nullable FileFormat of(Path file) throws IOException {
         byte[] sample;
         byte[] last;
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {

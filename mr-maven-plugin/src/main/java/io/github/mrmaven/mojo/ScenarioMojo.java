@@ -24,9 +24,13 @@ public abstract class ScenarioMojo extends GoalMojo {
         return ModuleReader.Needs.SCENARIOS;
     }
 
+    /** Refuses what would only be misunderstood by the planning of scenarios. */
+    void validate(Settings settings) {}
+
     @Override
     final void execute(ModuleReader module, boolean bound)
             throws IOException, InterruptedException, MojoExecutionException {
+        validate(module.settings());
         Preload.startOnce();
         MavenExecutions executions = executions();
         Optional<Goals> goals = module.prepare(executions, onFailure(executions, module, bound), needs());

@@ -11,5 +11,7 @@ public enum ForkKind {
     EMBEDDED_WORKER,
     /** An embedded worker from its first shake on. */
     SHAKING_WORKER,
+    /** An embedded worker from its first traced run on. */
+    SAMPLING_WORKER,
     CLUSTER_WORKER
 }

@@ -4,6 +4,7 @@ import static io.github.mrmaven.protocol.ForkKind.CLUSTER_WORKER;
 import static io.github.mrmaven.protocol.ForkKind.EMBEDDED_WORKER;
 import static io.github.mrmaven.protocol.ForkKind.HDFS;
 import static io.github.mrmaven.protocol.ForkKind.MASTER;
+import static io.github.mrmaven.protocol.ForkKind.SAMPLING_WORKER;
 import static io.github.mrmaven.protocol.ForkKind.SHAKING_WORKER;
 import static io.github.mrmaven.protocol.ForkKind.TASK;
 import static io.github.mrmaven.protocol.ForkKind.YARN;
@@ -39,6 +40,8 @@ public enum HookSet {
     SHAKE_RECORDS("shake.OutputHooks", SHAKING_WORKER),
     SHAKE_VALUES("shake.SecondLoops", SHAKING_WORKER),
     SHAKE_SETTINGS("shake.LateSettings", SHAKING_WORKER),
+    SAMPLE_TASKS("sample.StageHooks", SAMPLING_WORKER),
+    SAMPLE_FILES("sample.FileHooks", SAMPLING_WORKER),
     SETTINGS("engine.ScenarioSettings", YARN, EMBEDDED_WORKER, CLUSTER_WORKER),
     LOCAL_CACHE("engine.LocalCacheHooks", EMBEDDED_WORKER, CLUSTER_WORKER),
     DRIVER("driver.DriverHooks", EMBEDDED_WORKER, CLUSTER_WORKER),

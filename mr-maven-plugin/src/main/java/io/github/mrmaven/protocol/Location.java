@@ -29,6 +29,10 @@ public record Location(
     /** Where the placeholders lead on the embedded engines. */
     public static final String EMBEDDED_BASE = "/mr";
 
+    public Location withClasspath(List<String> other) {
+        return new Location(address, root, other, testClasspath, shipment, tasksMayOverlap);
+    }
+
     /** As a step in test scope has it. */
     public Location withTests() {
         List<String> all =

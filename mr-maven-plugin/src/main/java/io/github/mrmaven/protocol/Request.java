@@ -20,6 +20,7 @@ public sealed interface Request<R extends Serializable> extends Serializable {
      * @param outputs their Hadoop paths
      * @param newOutput the URI of {@code mr.output}
      * @param variant null outside a shake
+     * @param trace null outside {@code mr:sample}
      * @param earlier the steps that other workers have run, if any
      */
     record Run(
@@ -31,6 +32,7 @@ public sealed interface Request<R extends Serializable> extends Serializable {
             @Nullable String newOutput,
             Watch watch,
             @Nullable Variant variant,
+            Trace.@Nullable Wish trace,
             @Nullable RunResult earlier)
             implements Request<RunResult> {
         public boolean hasStepsAfter(RunResult result) {
@@ -40,7 +42,11 @@ public sealed interface Request<R extends Serializable> extends Serializable {
         }
 
         public Run after(RunResult result) {
-            return new Run(input, runId, steps, settings, outputs, newOutput, watch, variant, result);
+            return new Run(input, runId, steps, settings, outputs, newOutput, watch, variant, trace, result);
+        }
+
+        public Run traced(Trace.Wish wish) {
+            return new Run(input, runId, steps, settings, outputs, newOutput, watch, variant, wish, earlier);
         }
     }
 
@@ -105,6 +111,10 @@ public sealed interface Request<R extends Serializable> extends Serializable {
             @Nullable String inputFormat,
             String source,
             String target)
+            implements Request<String> {}
+
+    /** Writes a local file's content to {@code target} with the codec that its suffix names. Answers with an empty text. */
+    record Compress(List<String> classpath, Map<String, String> settings, String source, String target)
             implements Request<String> {}
 
     /** Says how far the current request has come. */

@@ -57,7 +57,7 @@ public record Placement(Scenario scenario, Location location, Layout planned, La
         Request.Watch watch =
                 new Request.Watch(FileNames.text(log), timeoutSeconds, scenario.expectedFailure(), stdout);
         return new Request.Run(
-                stage(uploads), runId, steps, settings, outputs, scenario.newOutput(), watch, variant, null);
+                stage(uploads), runId, steps, settings, outputs, scenario.newOutput(), watch, variant, null, null);
     }
 
     public Request.Fetch fetch(String runId, Path folder, List<JobResult> jobs) {

@@ -76,4 +76,11 @@ public record WorkerDecoder(EngineClient client, Map<String, String> settings, P
         }
         return target;
     }
+
+    /** The other way, with the codec that the target's suffix names. */
+    public void compress(Path plain, Path target) throws IOException, InterruptedException {
+        client.forks.call(
+                new Request.Compress(client.classpath(), settings, FileNames.text(plain), FileNames.text(target)),
+                progress -> {});
+    }
 }

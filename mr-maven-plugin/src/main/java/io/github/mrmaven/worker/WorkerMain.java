@@ -13,6 +13,7 @@ import io.github.mrmaven.worker.driver.ScenarioRun;
 import io.github.mrmaven.worker.driver.WarmUp;
 import io.github.mrmaven.worker.engine.ClusterClient;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
+import io.github.mrmaven.worker.format.FileCompressor;
 import io.github.mrmaven.worker.format.FileDecoder;
 import io.github.mrmaven.worker.process.HadoopLog;
 import io.github.mrmaven.worker.process.Lifeline;
@@ -103,6 +104,10 @@ public final class WorkerMain {
             }
             if (request instanceof Request.Fetch fetch) {
                 return new Fetcher(fetch, progress).fetch();
+            }
+            if (request instanceof Request.Compress compress) {
+                FileCompressor.compress(compress);
+                return "";
             }
             if (request instanceof Request.Glimpse glimpse) {
                 return Glimpses.copy(glimpse);

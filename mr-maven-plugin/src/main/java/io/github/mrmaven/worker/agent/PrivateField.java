@@ -43,6 +43,10 @@ public enum PrivateField {
 
     COMBINER_CONF("mapred.Task$CombinerRunner", "job", HookSet.SHAKE_SHUFFLE),
 
+    GROUPS_INPUT("mapreduce.task.ReduceContextImpl", "input", HookSet.SAMPLE_TASKS),
+    GROUPS_HAVE_MORE("mapreduce.task.ReduceContextImpl", "hasMore", HookSet.SAMPLE_TASKS),
+    GROUP_GOES_ON("mapreduce.task.ReduceContextImpl", "nextKeyIsSame", HookSet.SAMPLE_TASKS),
+    OLD_API_GROUPS_INPUT("mapred.Task$ValuesIterator", "in", HookSet.SAMPLE_TASKS),
     STREAM_PATH("hdfs.DFSOutputStream", "src", HookSet.OPEN_FILES),
     NAMED_WRITERS("mapreduce.lib.output.MultipleOutputs", "recordWriters", HookSet.OPEN_FILES),
     NAMED_WRITERS_CONTEXT("mapreduce.lib.output.MultipleOutputs", "context", HookSet.OPEN_FILES),

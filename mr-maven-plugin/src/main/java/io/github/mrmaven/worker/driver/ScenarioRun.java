@@ -12,6 +12,7 @@ import io.github.mrmaven.worker.engine.ClusterClient;
 import io.github.mrmaven.worker.engine.LocalPaths;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import io.github.mrmaven.worker.engine.WorkerEngine;
+import io.github.mrmaven.worker.sample.Tracing;
 import io.github.mrmaven.worker.shake.Shaking;
 import io.github.mrmaven.worker.storage.FixedPaths;
 import io.github.mrmaven.worker.storage.Stager;
@@ -97,7 +98,13 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         try (JobLog log = new JobLog(
                 Path.of(watch.logFile()), watch.expectedFailure(), watch.stdoutFile() == null ? null : printed())) {
             Shaking shaking = request.variant() == null ? null : Shaking.begin(request);
-            RunResult result = runSteps(engine, shaking, log);
+            Tracing tracing = request.trace() == null ? null : Tracing.begin(request, request.trace());
+            Map<String, String> defaults =
+                    shaking != null ? shaking.defaults() : tracing != null ? tracing.defaults() : Map.of();
+            RunResult result;
+            try (tracing) {
+                result = runSteps(engine, defaults, shaking != null && shaking.isolatesTasks(), log);
+            }
             return shaking == null ? result : result.with(shaking.notes());
         }
     }
@@ -186,15 +193,15 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         }
     }
 
-    private RunResult runSteps(WorkerEngine engine, @Nullable Shaking shaking, JobLog log)
+    private RunResult runSteps(WorkerEngine engine, Map<String, String> defaults, boolean isolatesTasks, JobLog log)
             throws IOException, InterruptedException {
         long inputBytes =
                 request.input().uploads().stream().mapToLong(Upload::size).sum();
         Map<String, String> site = new HashMap<>(engine.defaults(inputBytes));
         site.putAll(defaultFileSystem());
-        site.putAll(shaking == null ? Map.of() : shaking.defaults());
+        site.putAll(defaults);
         ScenarioSettings.use(List.of(site, request.settings(), engine.pinned()));
-        if (shaking != null && shaking.isolatesTasks()) {
+        if (isolatesTasks) {
             ScenarioSettings.useInTasks(List.of(site, engine.pinned()));
         }
         RunResult earlier = request.earlier();

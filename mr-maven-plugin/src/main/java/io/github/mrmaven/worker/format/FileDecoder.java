@@ -76,8 +76,7 @@ public record FileDecoder(Request.Decode request) {
         }
     }
 
-    private static void decompress(Path source, Configuration conf, OutputStream out) throws IOException {
-        String name = source.toString();
+    static CompressionCodec codecOf(String name, Configuration conf) {
         CompressionCodec codec = new CompressionCodecFactory(conf)
                 .getCodec(new org.apache.hadoop.fs.Path("file" + name.substring(name.lastIndexOf('.'))));
         if (codec == null) {
@@ -85,6 +84,11 @@ public record FileDecoder(Request.Decode request) {
                     "no codec for this suffix is among the project's dependencies. Add one, such as hadoop-lzo"
                             + " for LZO. Hadoop's Zstandard files end in .zst.");
         }
+        return codec;
+    }
+
+    private static void decompress(Path source, Configuration conf, OutputStream out) throws IOException {
+        CompressionCodec codec = codecOf(source.toString(), conf);
         try (InputStream file = new BufferedInputStream(Files.newInputStream(source));
                 InputStream in = codec.createInputStream(file)) {
             in.transferTo(out);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -88,6 +89,17 @@ record Bench(Path folder) {
             FileUtils.deleteDirectory(folder.resolve("target").resolve(made).toFile());
         }
         return plugin(0, arguments);
+    }
+
+    /** The time of the first scenario's drivers in a new worker, as the build prints it. */
+    double ownRun(String... arguments) throws IOException, InterruptedException {
+        coldPlugin(Stream.concat(Stream.of("verify"), Stream.of(arguments)).toArray(String[]::new));
+        return Double.parseDouble(Pattern.compile("ran in ([\\d.]+) s")
+                .matcher(lastLog())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
     }
 
     double baseline(String kind, String scenario, int jobs) throws IOException, InterruptedException {

@@ -4,14 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.bench.Bench.Timed;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.LongFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
 
@@ -76,6 +75,8 @@ public final class Benchmark {
         works.put("shake", this::shake);
         works.put("longshake", this::shakeOfSeconds);
         works.put("large", this::largeWordCount);
+        works.put("sample", bench -> sample(bench, 1_000_000));
+        works.put("longsample", bench -> new Benchmark(1).sample(bench, 10_000_000));
         works.put("check", this::check);
         works.put("sorting", this::sorting);
         works.put("stage", this::stage);
@@ -133,12 +134,7 @@ public final class Benchmark {
         row(
                 "mr:shake of a job of a few seconds, in plain runs",
                 12,
-                () -> {
-                    bench.coldPlugin("verify");
-                    Matcher ran = Pattern.compile("ran in ([\\d.]+) s").matcher(bench.lastLog());
-                    return Double.parseDouble(
-                            ran.results().findFirst().orElseThrow().group(1));
-                },
+                () -> bench.ownRun(),
                 () -> bench.coldPlugin("mr:shake") - bench.coldPlugin("mr:stage"));
     }
 
@@ -151,7 +147,7 @@ public final class Benchmark {
                 lines,
                 line -> LongStream.range(10 * line, 10 * line + 10)
                         .mapToObj(number -> word.apply(number * STRIDE))
-                        .collect(joining(" ")));
+                        .collect(joining(line % 100_000 == 99_999 ? "\t" : " ")));
         bench.write("s", "expected/part.txt", 50_000, number -> word.apply(number) + "\t" + lines / 5000);
         bench.mvn("package");
     }
@@ -159,6 +155,23 @@ public final class Benchmark {
     private void largeWordCount(Bench bench) throws IOException, InterruptedException {
         words(bench, 5_000_000);
         row("Word count on 500 MB", 0.8, () -> bench.baseline("hdfs", "s", 1), () -> bench.coldPlugin("verify"));
+    }
+
+    /** One line in 100,000 has a tab, and so takes a branch of its own. */
+    private void sample(Bench bench, long lines) throws IOException, InterruptedException {
+        words(bench, lines);
+        String heap = "-Dmr.argLine=-Xmx512m";
+        row("mr:sample on " + lines / 10_000 + " MB, in plain runs", 5, () -> bench.ownRun(heap), () -> {
+            double seconds = bench.coldPlugin(
+                    "mr:sample", heap, "-Dmr.input=" + bench.scenario("s").resolve("input"));
+            if (bench.lastLog().contains("Missed")
+                    || !Files.readString(bench.scenario("sample").resolve("input/words.txt"))
+                            .contains("\t")) {
+                throw new IOException("The sample lacks a branch");
+            }
+            FileUtils.deleteDirectory(bench.scenario("sample").toFile());
+            return seconds;
+        });
     }
 
     /** Runs a map-only job, which gives one row of 52 bytes for each line. */

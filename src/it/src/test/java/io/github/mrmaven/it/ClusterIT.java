@@ -11,17 +11,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.SafeModeAction;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -45,7 +42,7 @@ class ClusterIT {
 
     @BeforeAll
     static void startCluster(@TempDir File folder) throws Exception {
-        cluster = TestCluster.start(folder.toPath(), false);
+        cluster = TestCluster.start(folder.toPath(), ClusterMain.Kind.YARN);
         fs = cluster.fs();
     }
 
@@ -68,6 +65,15 @@ class ClusterIT {
 
     private static List<FileStatus> list(String glob) throws IOException {
         return List.of(Objects.requireNonNullElse(fs.globStatus(new Path(glob)), new FileStatus[0]));
+    }
+
+    private static String failedApplication(Project project) throws IOException {
+        return Pattern.compile("application_\\d+_\\d+")
+                .matcher(project.read("target/mr/wordcount/broken/job.log"))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
     }
 
     @Test
@@ -97,7 +103,9 @@ class ClusterIT {
                         "wordcount/broken",
                         "IOException: ",
                         "NUL bytes mean UTF-16",
-                        "at WordMapper.map(WordMapper.java:");
+                        "at WordMapper.map(WordMapper.java:",
+                        "while mapping input/words.txt, in the split of 2 bytes at byte 0",
+                        "yarn logs -applicationId " + failedApplication(project));
         assertThat(list(ROOT + "on-yarn/lib/*jqwik*")).hasSize(1);
         assertThat(list(ROOT + "on-yarn/lib/*hadoop*")).isEmpty();
 
@@ -113,13 +121,10 @@ class ClusterIT {
     @Test
     void killingMavenKillsTheApplicationAndLetsTheWaitingBuildIn() throws Exception {
         Project first = wordCount("first");
-        first.replace(
-                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
-                "words.reset(line);",
-                "Thread.sleep(600_000);");
+        first.hangMapper();
         Project second = wordCount("second");
         Process hanging = first.start("build.log", "verify", "-Dmr.remoteRoot=/shared/root");
-        try (YarnClient yarn = YarnClient.createYarnClient()) {
+        try {
             Project.await(
                     "the job is submitted",
                     PATIENCE,
@@ -129,14 +134,9 @@ class ClusterIT {
                     "the second build waits",
                     PATIENCE,
                     () -> second.read("build.log").contains("waiting for another build"));
-            yarn.init(cluster.configuration());
-            yarn.start();
-
             Project.assertAllEnd(hanging, Process::destroyForcibly, 2);
 
-            ApplicationReport newest =
-                    Collections.max(yarn.getApplications(), Comparator.comparing(ApplicationReport::getApplicationId));
-            assertThat(newest.getYarnApplicationState()).isEqualTo(YarnApplicationState.KILLED);
+            assertThat(cluster.newestApplication().getYarnApplicationState()).isEqualTo(YarnApplicationState.KILLED);
             second.finish(waiting, "build.log").assertPassed();
             assertThat(fs.exists(new Path("/shared/root"))).isFalse();
         } finally {
@@ -195,11 +195,11 @@ class ClusterIT {
         String staged = ROOT + "resumed/*/input/*";
         Process maven = project.start("build.log", "mr:stage");
         Project.await("staging has begun", PATIENCE, () -> !list(staged).isEmpty());
-        cluster.stopDataNode();
+        cluster.order(ClusterMain.Order.STOP_DATANODE);
         try {
             project.finish(maven, "build.log").assertFailed("A DataNode is down");
         } finally {
-            cluster.restartDataNode();
+            cluster.order(ClusterMain.Order.RESTART_DATANODE);
         }
         List<FileStatus> arrived = list(staged);
         assertThat(arrived).hasSizeLessThan(400).allMatch(file -> file.getLen() == 6);
@@ -213,11 +213,7 @@ class ClusterIT {
     @Test
     void fixedPathsNeedPermissionAndNeverReplaceData() throws Exception {
         Project project = wordCount("fixed");
-        project.replace(
-                "pom.xml",
-                "</mainClass>",
-                "</mainClass><args><arg>/fixed/in</arg><arg>/fixed/out</arg></args>"
-                        + "<inputs><input><to>/fixed/in</to></input></inputs><outputs><output><path>/fixed/out</path></output></outputs>");
+        project.fixPaths("/fixed/in", "/fixed/out");
         project.write("src/test/mr/wordcount/small/scenario.properties", LOCAL_RUNNER);
         project.write("src/test/mr/wordcount/other/scenario.properties", LOCAL_RUNNER);
         project.write("src/test/mr/wordcount/other/input/more.txt", "c\n");
@@ -271,21 +267,11 @@ class ClusterIT {
     @Test
     void aTimeOutKillsTheApplication() throws Exception {
         Project project = wordCount("slow");
-        project.replace(
-                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
-                "words.reset(line);",
-                "Thread.sleep(600_000);");
+        project.hangMapper();
 
         project.mvn("verify", "-Dmr.timeout=30").assertFailed("timed out");
 
-        try (YarnClient yarn = YarnClient.createYarnClient()) {
-            yarn.init(cluster.configuration());
-            yarn.start();
-            assertThat(Collections.max(
-                                    yarn.getApplications(), Comparator.comparing(ApplicationReport::getApplicationId))
-                            .getFinalApplicationStatus())
-                    .hasToString("KILLED");
-        }
+        assertThat(cluster.newestApplication().getFinalApplicationStatus()).hasToString("KILLED");
     }
 
     @Tag("matrix")

@@ -110,6 +110,8 @@ final class CoreBuild {
             case "mr:fetch" -> prepare(later.contains("mr:check")).scenarios().fetch();
             case "mr:check" -> prepare(false).scenarios().check();
             case "mr:accept" -> prepare(false).scenarios().accept();
+            case "mr:sample" ->
+                prepare(false).sample(properties.getOrDefault("mr.scenario", "sample"), number("mr.sampleRows", 200));
             case "mr:shake" ->
                 prepare(false)
                         .scenarios()

@@ -107,6 +107,23 @@ record Project(Path folder, Map<String, String> environment) {
         return this;
     }
 
+    /** Makes the word count's mapper sleep for longer than any test. */
+    void hangMapper() throws IOException {
+        replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/WordMapper.java",
+                "words.reset(line);",
+                "System.out.println(\"hanging\"); Thread.sleep(600_000);");
+    }
+
+    /** Has the word count's driver read {@code in} and write {@code out}, as if it hard-coded them. */
+    void fixPaths(String in, String out) throws IOException {
+        replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass>" + args(in, out) + "<inputs><input><to>" + in
+                        + "</to></input></inputs><outputs><output><path>" + out + "</path></output></outputs>");
+    }
+
     /** Adds a job whose scenarios are copies of the word count's. The driver is a class of that package. */
     void addJob(String id, String driver, String moreXml, String... scenarios) throws IOException {
         replace(

@@ -1,23 +1,50 @@
 package io.github.mrmaven.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.mrmaven.fork.AgentJar;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** Starts {@link ClusterMain} on loopback. The builds under test know it by its site files alone. */
 record TestCluster(Path folder, Process process) implements AutoCloseable {
-    static TestCluster start(Path folder, boolean kerberos) throws Exception {
-        List<String> classpath = List.of(System.getProperty("java.class.path").split(File.pathSeparator));
+    /** Hadoop 2 reflects into the JDK, as Java 8 let it. */
+    static final String OPENS = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+
+    static TestCluster start(Path folder, ClusterMain.Kind kind) throws Exception {
+        return start(folder, kind, List.of(System.getProperty("java.class.path").split(File.pathSeparator)));
+    }
+
+    /** HDFS and YARN of another version. */
+    static TestCluster startOld(Path folder, String version) throws Exception {
+        List<String> classpath = new ArrayList<>(Libraries.resolve(
+                folder.resolve("resolver"),
+                "org.apache.hadoop:hadoop-minicluster:" + version,
+                "junit:junit:4.13.2",
+                "org.mockito:mockito-all:1.8.5"));
+        Stream.of(ClusterMain.class, AgentJar.class)
+                .forEach(type -> classpath.add(AgentJar.origin(type).toString()));
+        return start(folder, ClusterMain.Kind.YARN, classpath);
+    }
+
+    private static TestCluster start(Path folder, ClusterMain.Kind kind, List<String> classpath) throws Exception {
         // The cases' classes must reach the containers in a job's jar, not through the cluster.
         String containerClasspath = classpath.stream()
                 .filter(entry -> entry.endsWith(".jar") && !entry.contains("mr-cases"))
@@ -26,13 +53,14 @@ record TestCluster(Path folder, Process process) implements AutoCloseable {
         ProcessBuilder java = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                OPENS,
                 "-Djava.net.preferIPv4Stack=true",
                 "-Djava.io.tmpdir=" + Files.createDirectories(folder),
                 "-javaagent:" + AgentJar.write(folder.resolve("agent.jar"))
                         + "=LOOPBACK,FAST_PERMISSIONS,YARN_LISTENERS,YARN_WEB",
                 ClusterMain.class.getName(),
                 folder.toString(),
-                Boolean.toString(kerberos),
+                kind.name(),
                 containerClasspath);
         java.environment().put("CLASSPATH", String.join(File.pathSeparator, classpath));
         java.environment().put("JAVA_HOME", System.getProperty("java.home"));
@@ -63,6 +91,36 @@ record TestCluster(Path folder, Process process) implements AutoCloseable {
         return project;
     }
 
+    /** The same, with site files of the project's own that differ in these settings. */
+    Project use(Project project, Map<String, String> changes) throws IOException {
+        Configuration site = new Configuration(false);
+        site.addResource(new org.apache.hadoop.fs.Path(
+                folder.resolve("conf/core-site.xml").toUri()));
+        changes.forEach(site::set);
+        return use(project, site);
+    }
+
+    static Project use(Project project, Configuration site) throws IOException {
+        ByteArrayOutputStream xml = new ByteArrayOutputStream();
+        site.writeXml(xml);
+        for (String name : List.of("core", "hdfs", "mapred", "yarn")) {
+            project.write("site/" + name + "-site.xml", xml.toByteArray());
+        }
+        project.environment()
+                .put("HADOOP_CONF_DIR", project.folder().resolve("site").toString());
+        project.write(".mvn/maven.config", "-Dmr.engine=cluster\n");
+        return project;
+    }
+
+    /** The one that was submitted last. */
+    ApplicationReport newestApplication() throws Exception {
+        try (YarnClient yarn = YarnClient.createYarnClient()) {
+            yarn.init(configuration());
+            yarn.start();
+            return Collections.max(yarn.getApplications(), Comparator.comparing(ApplicationReport::getApplicationId));
+        }
+    }
+
     Configuration configuration() {
         Configuration conf = new Configuration();
         conf.addResource(new org.apache.hadoop.fs.Path(
@@ -74,13 +132,9 @@ record TestCluster(Path folder, Process process) implements AutoCloseable {
         return (DistributedFileSystem) FileSystem.get(configuration());
     }
 
-    void stopDataNode() throws IOException {
-        process.getOutputStream().write('\n');
+    void order(ClusterMain.Order order) throws Exception {
+        process.getOutputStream().write((order + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();
-    }
-
-    void restartDataNode() throws Exception {
-        stopDataNode();
         awaitReady();
     }
 

@@ -255,7 +255,7 @@ class WindowsIT {
     @Test
     void aJobRunsOnALinuxCluster(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(folder("submitter"));
-        try (TestCluster cluster = TestCluster.start(temp, false)) {
+        try (TestCluster cluster = TestCluster.start(temp, ClusterMain.Kind.YARN)) {
             String site = "-Dmr.hadoopConfDir=" + Wine.path(cluster.folder().resolve("conf"));
 
             wine.mvn(project, "verify", "-Dmr.engine=cluster", site).assertPassed("framework yarn", "1 passed");
