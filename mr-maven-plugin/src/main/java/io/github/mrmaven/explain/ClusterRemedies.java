@@ -13,6 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Knows the fix where a job is sound, but does not suit the cluster's Java or lacks what its site files name. */
 final class ClusterRemedies {
@@ -24,12 +26,16 @@ final class ClusterRemedies {
             Pattern.compile("(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: )([\\w/$]+[./][\\w./$]*\\w)");
     private static final Pattern NO_HISTORY = Pattern.compile("Call From .* to \\S+:10020 failed");
 
+    private static final Pattern MASTER_DIED =
+            Pattern.compile("due to AM Container for \\S+ exited with +exitCode: 1\\b");
+    /** What every cluster since Hadoop 3 has. */
+    private static final int COMMON_JAVA = 8;
     /** Class file 52 is Java 8. */
     private static final int CLASS_FILE_OFFSET = 44;
 
     private ClusterRemedies() {}
 
-    static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder) {
+    static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder, Path classes) {
         Matcher newer = NEWER_BYTE_CODE.matcher(exceptions);
         if (newer.find()) {
             int built = java(Objects.requireNonNullElse(newer.group(1), newer.group(3)));
@@ -41,6 +47,18 @@ final class ClusterRemedies {
         }
         if (siteFolder == null) {
             return Optional.empty();
+        }
+        // An ApplicationMaster loads the mapper's class, and tells only its own log why it can't.
+        int built = MASTER_DIED.matcher(exceptions).find()
+                        && !MISSING_CLASS.matcher(exceptions).find()
+                        && !exceptions.contains("Could not find or load")
+                ? Uncheck.apply(ClusterRemedies::newestJava, classes)
+                : 0;
+        if (built > COMMON_JAVA) {
+            return Optional.of(
+                    "The project is compiled for Java " + built
+                            + ", and on a cluster with an older Java the ApplicationMaster ends like this, with"
+                            + " UnsupportedClassVersionError in its log. If so, set maven.compiler.release to the cluster's Java and run mvn clean.");
         }
         if (NO_HISTORY.matcher(exceptions).find()) {
             return Optional.of(
@@ -54,6 +72,18 @@ final class ClusterRemedies {
                         .map(file -> FileTree.name(file) + " names " + name + ". " + SiteJars.REMEDY)
                         .stream())
                 .findFirst();
+    }
+
+    private static int newestJava(Path classes) throws IOException {
+        int newest = 0;
+        for (Path file : FileTree.files(classes, FileTree::isNotLitter)) {
+            if (FileTree.name(file).endsWith(".class")) {
+                ClassNode type = new ClassNode();
+                new ClassReader(Files.readAllBytes(file)).accept(type, ClassReader.SKIP_CODE);
+                newest = Math.max(newest, (char) type.version - CLASS_FILE_OFFSET);
+            }
+        }
+        return newest;
     }
 
     private static int java(String classFileVersion) {

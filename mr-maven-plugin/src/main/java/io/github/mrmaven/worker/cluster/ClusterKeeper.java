@@ -17,7 +17,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -144,14 +143,12 @@ public record ClusterKeeper(RemoteRoot root, Request.Connected found) {
         EnumSet<YarnApplicationState> unfinished = EnumSet.complementOf(
                 EnumSet.of(YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED));
         try (claimed) {
-            List<ApplicationReport> applications =
-                    yarn == null ? List.of() : yarn.getApplications(Set.of(), unfinished, Set.of(buildTag));
+            List<ApplicationReport> applications = yarn == null ? List.of() : yarn.getApplications(unfinished);
             for (ApplicationReport application : applications) {
-                // One that has a final status is only clearing up.
-                if (application.getFinalApplicationStatus() == FinalApplicationStatus.UNDEFINED) {
-                    requireNonNull(yarn)
-                            .killApplication(
-                                    application.getApplicationId(), "The Maven build that submitted it has ended");
+                // Hadoop 2.7 can't ask by tag. One that has a final status is only clearing up.
+                if (application.getApplicationTags().contains(buildTag)
+                        && application.getFinalApplicationStatus() == FinalApplicationStatus.UNDEFINED) {
+                    requireNonNull(yarn).killApplication(application.getApplicationId());
                 }
             }
         } catch (IOException | YarnException e) {

@@ -27,7 +27,7 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
             log.beginStep(results.size() + 1, step);
 
             // A local task reports these totals of the whole JVM as its counters.
-            FileSystem.getGlobalStorageStatistics().reset();
+            FileSystem.clearStatistics();
             Location own = step.testScope() ? location.withTests() : location;
             try (ProjectLoaders loaders = ProjectLoaders.open(own.classpath())) {
                 DriverRun driver = new DriverRun(step, loaders.main(), WorkerEngine.of(own), limit);

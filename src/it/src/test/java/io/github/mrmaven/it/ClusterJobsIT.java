@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -80,16 +82,33 @@ class ClusterJobsIT {
                         + "</jdkHome></configuration></toolchain></toolchains>");
         project.replace(
                 "pom.xml",
-                "</plugins>\n    <pluginManagement>",
+                "</plugins>\n\n    <pluginManagement>",
                 "<plugin><artifactId>maven-toolchains-plugin</artifactId><version>3.2.0</version>"
                         + "<configuration><toolchains><jdk><version>25</version></jdk></toolchains></configuration><executions><execution><goals><goal>toolchain</goal></goals></execution></executions></plugin></plugins><pluginManagement>");
         project.mvn("verify", "-t", "toolchains.xml", "-Dmaven.compiler.release=25")
                 .assertFailed(
                         "Submitted 'word count'",
+                        "The project is compiled for Java 25",
+                        "set maven.compiler.release to the cluster's Java");
+        // A class that only a task loads.
+        project.mvn("clean", "compile", "-t", "toolchains.xml", "-Dmaven.compiler.release=17")
+                .assertPassed();
+        raiseToJava25(project, "WordScanner");
+        project.mvn("verify", "-t", "toolchains.xml", "-Dmaven.main.skip")
+                .assertFailed(
                         "compiled for Java 25, and the cluster runs Java 17",
                         "Set maven.compiler.release to 17 and run mvn clean");
         project.mvn("clean", "verify", "-t", "toolchains.xml", "-Dmaven.compiler.release=17")
                 .assertPassed("1 passed");
+    }
+
+    private static void raiseToJava25(Project project, String name) throws IOException {
+        Path file = project.folder().resolve("target/classes/io/github/mrmaven/cases/wordcount/" + name + ".class");
+        Files.write(
+                file,
+                ByteBuffer.wrap(Files.readAllBytes(file))
+                        .putShort(6, (short) 69)
+                        .array());
     }
 
     /** As a terminal does it: to the whole process group, whose members have not been told to ignore it. */

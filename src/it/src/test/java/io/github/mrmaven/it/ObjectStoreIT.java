@@ -35,7 +35,8 @@ class ObjectStoreIT {
 
     @BeforeEach
     void startStore() throws Exception {
-        String jar = Libraries.resolve(temp.resolve("store"), "org.gaul:s3proxy:3.3.0:jar-with-dependencies")
+        // From version 3 on, its memory store has real folders, which S3 has not.
+        String jar = Libraries.resolve(temp.resolve("store"), "org.gaul:s3proxy:2.6.0:jar-with-dependencies")
                 .get(0);
         try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             endpoint = "http://127.0.0.1:" + free.getLocalPort();
@@ -107,7 +108,9 @@ class ObjectStoreIT {
                         "fs.s3a.buffer.dir",
                         temp.resolve("buffer").toString(),
                         "fs.s3a.input.stream.type",
-                        "classic")
+                        "classic",
+                        "fs.s3a.retry.limit",
+                        "1")
                 .forEach(site::set);
         Project project = TestCluster.use(Project.wordCount(temp.resolve("project")), site);
         project.write(".mvn/maven.config", "-Dmr.engine=cluster\n-Dmr.remoteRoot=/work/root\n");

@@ -1,6 +1,9 @@
 package io.github.mrmaven.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OldClusterIT {
     @ParameterizedTest
     @ValueSource(strings = {"2.7.3", "2.10.2", "3.1.3"})
-    void aJobPassesAFailureIsExplainedAndCleanWorks(String version, @TempDir Path temp) throws Exception {
+    void jobsPassFailAndAreKilledAndCleanWorks(String version, @TempDir Path temp) throws Exception {
         try (TestCluster cluster = TestCluster.startOld(temp.resolve("cluster"), version)) {
             Project project = cluster.use(Project.wordCount(temp.resolve("project")));
             project.replace(
@@ -32,6 +35,16 @@ class OldClusterIT {
                             "NUL bytes mean UTF-16",
                             "while mapping input/words.txt",
                             "yarn logs -applicationId");
+
+            project.hangMapper();
+            Process maven = project.start("build.log", "verify", "-Dmr.only=wordcount/small");
+            Project.await(
+                    "the job is submitted",
+                    Duration.ofMinutes(3),
+                    () -> !maven.isAlive() || project.read("build.log").contains("Submitted"));
+            Project.assertAllEnd(maven, Process::destroy, 2);
+            assertThat(cluster.newestApplication().getFinalApplicationStatus()).hasToString("KILLED");
+
             project.mvn("mr:stage", "mr:clean")
                     .assertPassed(
                             "2 unchanged",
