@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /** Finds any line of a plain text file of any size. Lines end as Hadoop ends them, and are counted from 0. */
 final class LineFile {
@@ -110,24 +109,26 @@ final class LineFile {
         long start = from;
         long at = from;
         boolean blank = true;
-        try (InputStream in =
-                UnsynchronizedBufferedInputStream.builder().setPath(file).get()) {
+        byte last = 0;
+        byte[] bytes = new byte[8192];
+        try (InputStream in = Files.newInputStream(file)) {
             in.skipNBytes(from);
-            for (int letter = in.read(); letter >= 0; ) {
-                int next = in.read();
-                at++;
-                blank &= letter <= ' ';
-                if (letter == '\n' || (letter == '\r' && next != '\n') || next < 0) {
-                    if (!visitor.line(start, at, blank)) {
-                        break;
+            for (int read = in.read(bytes); read >= 0; read = in.read(bytes)) {
+                for (int i = 0; i < read; i++, at++) {
+                    // Only the byte after a carriage return shows that the line has ended.
+                    if (last == '\n' || (last == '\r' && bytes[i] != '\n')) {
+                        if (!visitor.line(start, at, blank)) {
+                            return passed;
+                        }
+                        passed++;
+                        start = at;
+                        blank = true;
                     }
-                    passed++;
-                    start = at;
-                    blank = true;
+                    last = bytes[i];
+                    blank &= Byte.toUnsignedInt(last) <= ' ';
                 }
-                letter = next;
             }
         }
-        return passed;
+        return start < at && visitor.line(start, at, blank) ? passed + 1 : passed;
     }
 }

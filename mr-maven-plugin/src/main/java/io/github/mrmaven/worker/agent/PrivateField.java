@@ -43,6 +43,9 @@ public enum PrivateField {
 
     COMBINER_CONF("mapred.Task$CombinerRunner", "job", HookSet.SHAKE_SHUFFLE),
 
+    IS_SPILLING("mapred.MapTask$MapOutputBuffer", "spillInProgress", HookSet.SAMPLE_TASKS),
+    SPILL_LOCK("mapred.MapTask$MapOutputBuffer", "spillLock", HookSet.SAMPLE_TASKS),
+    SPILL_DONE("mapred.MapTask$MapOutputBuffer", "spillDone", HookSet.SAMPLE_TASKS),
     GROUPS_INPUT("mapreduce.task.ReduceContextImpl", "input", HookSet.SAMPLE_TASKS),
     GROUPS_HAVE_MORE("mapreduce.task.ReduceContextImpl", "hasMore", HookSet.SAMPLE_TASKS),
     GROUP_GOES_ON("mapreduce.task.ReduceContextImpl", "nextKeyIsSame", HookSet.SAMPLE_TASKS),

@@ -12,6 +12,8 @@ import io.github.mrmaven.worker.process.RunContext;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.util.List;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Writable;
@@ -79,6 +81,25 @@ public final class StageHooks {
         Recorder recorder = RunContext.current().find(Recorder.class);
         if (recorder != null && key instanceof Writable writableKey && value instanceof Writable writableValue) {
             recorder.give(Hashes.record(writableKey, writableValue));
+        }
+    }
+
+    /** A spill percentage of 1 would do the same, but Hadoop then overruns its buffer. */
+    @Patch(
+            on = "mapred.MapTask$MapOutputBuffer.collect",
+            at = RETURN,
+            reason = "Rests the mapper while its output is sorted and combined.")
+    public static void given(Object buffer) throws InterruptedException {
+        if (RunContext.current().find(Recorder.class) != null && PrivateField.IS_SPILLING.get(buffer, Boolean.class)) {
+            Lock lock = PrivateField.SPILL_LOCK.get(buffer, Lock.class);
+            lock.lock();
+            try {
+                while (PrivateField.IS_SPILLING.get(buffer, Boolean.class)) {
+                    PrivateField.SPILL_DONE.get(buffer, Condition.class).await();
+                }
+            } finally {
+                lock.unlock();
+            }
         }
     }
 

@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** The trace of the steps that this worker runs. Closing it writes the {@link Trace}. */
@@ -40,17 +38,11 @@ public record Tracing(Path file, Probes probes, @Nullable Recorder recorder, boo
                                 || upload.destination().endsWith(".bz2")));
     }
 
+    /** In a SequenceFile or under bzip2, the start of a later split does not tell which line is next. */
     public Map<String, String> defaults() {
-        Map<String, String> settings = new HashMap<>();
-        if (recorder != null) {
-            // The mapper then rests while its output is sorted and combined, so each hit has one cause.
-            settings.put(MRJobConfig.MAP_SORT_SPILL_PERCENT, "1.0");
-            if (needsWholeFiles) {
-                // The start of a later split does not tell which of such a file's lines is next.
-                settings.put("mapreduce.input.fileinputformat.split.minsize", Long.toString(Long.MAX_VALUE / 2));
-            }
-        }
-        return settings;
+        return recorder != null && needsWholeFiles
+                ? Map.of("mapreduce.input.fileinputformat.split.minsize", Long.toString(Long.MAX_VALUE / 2))
+                : Map.of();
     }
 
     @Override

@@ -22,6 +22,12 @@ class SampleCasesIT {
     @Test
     void wordCount() throws Exception {
         SampleData data = of("wordcount");
+        // Many spills, each with a run of the combiner beside the mapper.
+        data.project()
+                .replace(
+                        "pom.xml",
+                        "</mainClass>",
+                        "</mainClass><properties><mapreduce.task.io.sort.mb>1</mapreduce.task.io.sort.mb></properties>");
         data.write(
                 "words.txt.gz",
                 ROWS,
