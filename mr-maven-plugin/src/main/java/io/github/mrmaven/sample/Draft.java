@@ -20,7 +20,7 @@ final class Draft {
     private static final int MOST_RUNS = 600;
 
     private static final int RUNS_FOR_A_LARGE_ADDITION = 120;
-    private static final int RUNS_FOR_A_SMALL_ADDITION = 16;
+
     private static final int COMFORTABLE_ROWS = 30;
     private static final int FIRST_PIECES = 8;
     private static final int COMPANION_ROUNDS = 3;
@@ -40,6 +40,9 @@ final class Draft {
     private long rowsLeft;
     private RoaringBitmap kept = new RoaringBitmap();
     private @Nullable BitSet reached;
+    private final BitSet everReached = new BitSet();
+    private @Nullable RoaringBitmap best;
+    private int bestGoals = -1;
 
     /** All its runs together get about {@code rowBudget} rows. */
     Draft(Lab lab, Rows rows, Lineage lineage, BitSet goals, int most, long rowBudget) {
@@ -53,13 +56,22 @@ final class Draft {
 
     /** Empty until some rows have let the job end as it should. */
     Optional<RoaringBitmap> sample() {
-        return Optional.ofNullable(reached).map(unused -> rows.withFirstLines(kept));
+        return Optional.ofNullable(best).map(rows::withFirstLines);
     }
 
     BitSet missed() {
         BitSet missed = (BitSet) goals.clone();
         Optional.ofNullable(reached).ifPresent(missed::andNot);
         return missed;
+    }
+
+    /** As when a key that had one value gets a second. */
+    boolean hasLostGoals() {
+        return everReached.intersects(missed());
+    }
+
+    void spendAtMost(long rowBudget) {
+        rowsLeft = Math.min(rowsLeft, rowBudget);
     }
 
     boolean canGrow() {
@@ -116,9 +128,18 @@ final class Draft {
             return false;
         }
         BitSet now = tryWith(extra).orElse(null);
-        if (now != null && (reached == null || now.cardinality() > reached.cardinality())) {
+        // A new goal is worth the loss of another, which other rows may bring back.
+        if (now != null
+                && (reached == null
+                        || now.cardinality() > reached.cardinality()
+                        || !both(now, everReached).equals(now))) {
             kept = RoaringBitmap.or(kept, extra);
             reached = now;
+            everReached.or(now);
+            if (now.cardinality() > bestGoals) {
+                best = kept;
+                bestGoals = now.cardinality();
+            }
         }
         return true;
     }
@@ -165,10 +186,8 @@ final class Draft {
     private RoaringBitmap shrunk(RoaringBitmap extra, BitSet wanted) throws IOException, InterruptedException {
         int start = known.size();
         Predicate<List<RoaringBitmap>> worthIt = pieces -> mayRun()
-                && known.size() - start
-                        < (sizeWith(Rows.union(pieces)) > Math.min(most, COMFORTABLE_ROWS)
-                                ? RUNS_FOR_A_LARGE_ADDITION
-                                : RUNS_FOR_A_SMALL_ADDITION + 2L * pieces.size());
+                && (known.size() - start < RUNS_FOR_A_LARGE_ADDITION
+                        || Rows.union(pieces).getCardinality() <= COMFORTABLE_ROWS);
         RoaringBitmap rest = extra;
         int count = FIRST_PIECES;
         while (true) {

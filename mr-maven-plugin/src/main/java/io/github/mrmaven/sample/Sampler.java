@@ -35,7 +35,7 @@ public final class Sampler {
     private static final String PART = "sample";
     private static final int MOST_IN_A_UNIT = 2000;
     /** Besides the run on all rows, the search may run on so many times as many, and on so many bytes more. */
-    private static final int PASSES = 2;
+    private static final int PASSES = 4;
 
     private static final int PASSES_FOR_A_FAILURE = 8;
     private static final long EXTRA_BYTES = 64 << 20;
@@ -180,8 +180,7 @@ public final class Sampler {
                     PASSES,
                     run -> Optional.of(run.reached())
                             .filter(unused -> Symptom.of(run.result()).isEmpty()));
-            search.followTrace();
-            search.searchAllRows();
+            search.complete();
             return search.draft().sample();
         }
 
@@ -193,8 +192,7 @@ public final class Sampler {
                 return exact.draft().sample();
             }
             Search rough = failingLike(Symptom::roughly);
-            rough.followTrace();
-            rough.searchAllRows();
+            rough.complete();
             return rough.draft()
                     .sample()
                     .filter(unused -> rough.draft().missed().isEmpty());
@@ -217,7 +215,8 @@ public final class Sampler {
             long bytes = rows.sources.stream()
                     .mapToLong(source -> FileTree.size(source.lines().file))
                     .sum();
-            long budget = (long) passes * rows.count() + EXTRA_BYTES / Math.max(1, bytes / rows.count());
+            long extra = EXTRA_BYTES / Math.max(1, bytes / rows.count());
+            long budget = (long) passes * rows.count() + extra;
             Draft draft = new Draft(
                     some -> {
                         progress.accept("trying part " + ++runs + " of the data, with "
@@ -229,7 +228,8 @@ public final class Sampler {
                     goals,
                     most,
                     budget);
-            return new Search(draft, rows, lineage, whole.all(Trace::witnesses), most);
+            return new Search(
+                    draft, rows, lineage, whole.all(Trace::witnesses), most, goals.get(Trace.FAILURE) ? budget : extra);
         }
 
         /** A job that iterates until it converges may never do so on a part. */

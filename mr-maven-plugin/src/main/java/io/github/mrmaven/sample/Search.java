@@ -17,16 +17,35 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Offers a {@link Draft} ever less likely rows, until it reaches every goal. */
-record Search(Draft draft, Rows rows, Lineage lineage, List<Trace.Witness> witnesses, int most) {
+/**
+ * Offers a {@link Draft} ever less likely rows, until it reaches every goal.
+ *
+ * @param lastResortRows the budget for goals that seem to need many rows
+ */
+record Search(Draft draft, Rows rows, Lineage lineage, List<Trace.Witness> witnesses, int most, long lastResortRows) {
     /** How many of a group's records to try, before all that are known. */
     private static final List<Integer> RANKS = List.of(1, 2, 8, 32, Integer.MAX_VALUE);
 
+    private static final int ROUNDS = 3;
     private static final int LINES_BEFORE = 8;
     private static final int SMALLEST_SLICE = 16;
 
     /** Rows that may reach these goals. */
     private record Lead(RoaringBitmap rows, BitSet aim) {}
+
+    void complete() throws IOException, InterruptedException {
+        List<Lead> indivisible = List.of();
+        for (int round = 0; round < ROUNDS && (round == 0 || draft.hasLostGoals()); round++) {
+            followTrace();
+            indivisible = halveAllRows();
+        }
+        if (draft.sample().isPresent()) {
+            draft.spendAtMost(lastResortRows);
+        }
+        for (Lead lead : indivisible) {
+            offerIfOpen(lead);
+        }
+    }
 
     /** Tries the rows that the trace blames: a mapper's line, then a part of a group, and then their neighbours. */
     void followTrace() throws IOException, InterruptedException {
@@ -97,17 +116,15 @@ record Search(Draft draft, Rows rows, Lineage lineage, List<Trace.Witness> witne
         }
     }
 
-    /** For what the trace can't explain, such as state that a task keeps from record to record: halves the data. */
-    void searchAllRows() throws IOException, InterruptedException {
+    /** For what the trace can't explain, such as state that a task keeps from record to record. */
+    private List<Lead> halveAllRows() throws IOException, InterruptedException {
         draft.offer(
                 rows.beginnings(Math.min(most, SMALLEST_SLICE)),
                 draft.sample().isPresent() ? draft.missed() : new BitSet());
         List<Lead> indivisible = new ArrayList<>();
         narrow(new Lead(rows.all(), draft.missed()), indivisible);
         indivisible.sort(Comparator.comparingInt(lead -> lead.rows().getCardinality()));
-        for (Lead lead : indivisible) {
-            offerIfOpen(lead);
-        }
+        return indivisible;
     }
 
     /** Leaves for later the goals that need rows of both halves, since those may need more rows than a sample has. */
