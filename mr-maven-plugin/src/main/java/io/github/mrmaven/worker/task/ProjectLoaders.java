@@ -18,6 +18,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ResourceBundle;
 import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
@@ -157,6 +158,8 @@ public final class ProjectLoaders implements Closeable {
                         .findFirst())
                 .ifPresent(RunContext.current()::spoil);
         for (URLClassLoader loader : all) {
+            // Hadoop looks for its counters' names through each loader, and the JDK keeps them until memory is short.
+            ResourceBundle.clearCache(loader);
             loader.close();
         }
     }

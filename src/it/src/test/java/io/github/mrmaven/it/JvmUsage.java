@@ -7,24 +7,31 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a JVM holds after a full collection. */
 record JvmUsage(long pid, long liveBytes, long classLoaders, long threads, long openFiles) {
+    private static final String TOTAL_BYTES = "Total\\s+\\d+\\s+(\\d+)";
+
     static List<JvmUsage> ofTree(ProcessHandle root) throws Exception {
         List<JvmUsage> usages = new ArrayList<>();
         for (long pid : Stream.concat(Stream.of(root), root.children())
                 .map(ProcessHandle::pid)
                 .sorted()
                 .toList()) {
-            // Some objects go only after a first collection has queued their references.
-            histogram(pid);
-            String histogram = histogram(pid);
+            // The serial collector leaves dead space as arrays in all but every fourth collection.
+            List<String> histograms = new ArrayList<>();
+            for (int collection = 0; collection < 5; collection++) {
+                histograms.add(histogram(pid));
+            }
+            String histogram = Collections.min(histograms, Comparator.comparingLong(text -> sum(text, TOTAL_BYTES)));
             usages.add(new JvmUsage(
                     pid,
-                    sum(histogram, "Total\\s+\\d+\\s+(\\d+)"),
+                    sum(histogram, TOTAL_BYTES),
                     sum(histogram, "(\\d+)\\s+\\d+\\s+\\S*(?:URLClassLoader|NotingLoader)\\b(?!\\$)"),
                     entries(pid, "task"),
                     entries(pid, "fd")));
