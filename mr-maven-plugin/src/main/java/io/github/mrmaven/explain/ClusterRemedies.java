@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.Uncheck;
@@ -35,7 +36,7 @@ final class ClusterRemedies {
 
     private ClusterRemedies() {}
 
-    static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder, Path classes) {
+    static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder, Supplier<Path> classes) {
         Matcher newer = NEWER_BYTE_CODE.matcher(exceptions);
         if (newer.find()) {
             int built = java(Objects.requireNonNullElse(newer.group(1), newer.group(3)));
@@ -52,7 +53,7 @@ final class ClusterRemedies {
         int built = MASTER_DIED.matcher(exceptions).find()
                         && !MISSING_CLASS.matcher(exceptions).find()
                         && !exceptions.contains("Could not find or load")
-                ? Uncheck.apply(ClusterRemedies::newestJava, classes)
+                ? Uncheck.apply(ClusterRemedies::newestJava, classes.get())
                 : 0;
         if (built > COMMON_JAVA) {
             return Optional.of(

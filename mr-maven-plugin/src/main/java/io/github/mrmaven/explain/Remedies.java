@@ -115,7 +115,7 @@ public record Remedies(
                         .limit(1)
                         .map(frame -> "\n\tat " + frame)
                         .collect(joining());
-        Optional<String> ofCluster = ClusterRemedies.forFailure(text, siteFolder, classes());
+        Optional<String> ofCluster = ClusterRemedies.forFailure(text, siteFolder, this::classes);
         if (ofCluster.isPresent()) {
             return ofCluster;
         }
