@@ -62,8 +62,9 @@ public final class Fingerprints {
         namedFiles = new NamedFiles(workspace);
         Digest sourceDigest = Digest.ofFiles(workspace.project(), files(code.sources()));
         // So that no later build takes these classes, or their results, for those of these sources.
-        sourceDigest.add(
-                code.allSources().anyMatch(ProjectCode.Sources::savedAfterCompiling) ? "saved after compiling" : "");
+        if (code.allSources().anyMatch(ProjectCode.Sources::savedAfterCompiling)) {
+            sourceDigest.add("saved after compiling");
+        }
         shared.put(Basis.SOURCES, sourceDigest.hex());
         code.sources().filteredProperties().forEach((name, value) -> {
             shared.put("the property " + name, digest(List.of(value)));
