@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 
 /** A fingerprint of content. It notices change; it is no defence against forgery. */
 public final class Digest {
-    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int LEAST_BUFFER_BYTES = 1 << 10;
+    private static final int MOST_BUFFER_BYTES = 1 << 16;
 
     private final HashStream128 hash = Hashing.xxh3_128().hashStream();
 
@@ -63,7 +64,7 @@ public final class Digest {
     }
 
     private Digest add(InputStream in) throws IOException {
-        byte[] buffer = new byte[BUFFER_BYTES];
+        byte[] buffer = new byte[Math.max(LEAST_BUFFER_BYTES, Math.min(in.available(), MOST_BUFFER_BYTES))];
         for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
             hash.putBytes(buffer, 0, read);
         }

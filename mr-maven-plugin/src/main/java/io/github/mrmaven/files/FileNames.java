@@ -62,6 +62,6 @@ public final class FileNames {
     }
 
     private static boolean isSpelledOut(String text) {
-        return !ASCII_ONLY || text.chars().allMatch(letter -> letter < 0x80);
+        return !ASCII_ONLY || US_ASCII.newEncoder().canEncode(text);
     }
 }

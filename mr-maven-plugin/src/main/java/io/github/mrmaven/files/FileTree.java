@@ -17,7 +17,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
@@ -42,7 +44,9 @@ public final class FileTree {
             return List.of();
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(FileTree::requireReadableName).sorted(BY_TEXT).toList();
+            Map<String, Path> byText = new TreeMap<>();
+            entries.forEach(entry -> byText.put(readableText(entry), entry));
+            return List.copyOf(byText.values());
         }
     }
 
@@ -58,13 +62,16 @@ public final class FileTree {
             if (!nameTest.test(name(child))) {
                 continue;
             }
+            found.add(child);
+            if (Files.isRegularFile(child)) {
+                continue;
+            }
             if (!Files.exists(child)) {
                 throw new UserError(child + " is a link that leads nowhere. Mend or remove it.");
             }
             if (Files.isSymbolicLink(child) && folder.toRealPath().startsWith(child.toRealPath())) {
                 throw new UserError(child + " is a link to a folder that contains it. Remove it.");
             }
-            found.add(child);
             collect(child, nameTest, found);
         }
     }
@@ -161,11 +168,12 @@ public final class FileTree {
         return path.getFileName() == null ? "" : FileNames.text(path.getFileName());
     }
 
-    private static Path requireReadableName(Path path) {
+    private static String readableText(Path path) {
         try {
+            String text = FileNames.text(path);
             if (!path.getFileSystem().equals(FileSystems.getDefault())
-                    || FileNames.path(FileNames.text(path)).equals(path)) {
-                return path;
+                    || FileNames.path(text).equals(path)) {
+                return text;
             }
         } catch (InvalidPathException unmappable) {
             // Reported below, like a name that maps to the wrong bytes.

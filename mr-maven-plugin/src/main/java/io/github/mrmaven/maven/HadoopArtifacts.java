@@ -8,6 +8,7 @@ import io.github.mrmaven.text.UserError;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -93,16 +94,18 @@ public final class HadoopArtifacts implements HadoopJars {
 
     /** True for Hadoop's own jars, as opposed to the libraries that they bring. */
     static boolean isHadoop(String artifactId) {
-        return ON_EVERY_CLUSTER.matcher(artifactId).lookingAt();
+        return artifactId.startsWith(GROUP)
+                && ON_EVERY_CLUSTER.matcher(artifactId).lookingAt();
     }
 
     /** True for Hadoop itself and for what the project has only because Hadoop needs it. */
     static boolean belongsToHadoop(Artifact artifact) {
-        return Stream.concat(
-                        Stream.of(artifact.getId()),
-                        Stream.ofNullable(artifact.getDependencyTrail()).flatMap(List::stream))
-                .anyMatch(id ->
-                        id.startsWith(GROUP) && ON_EVERY_CLUSTER.matcher(id).lookingAt());
+        for (String id : Objects.requireNonNullElse(artifact.getDependencyTrail(), List.<String>of())) {
+            if (isHadoop(id)) {
+                return true;
+            }
+        }
+        return isHadoop(artifact.getId());
     }
 
     @Override

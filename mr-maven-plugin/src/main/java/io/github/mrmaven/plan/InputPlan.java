@@ -35,34 +35,41 @@ final class InputPlan {
         if (!input.from().isEmpty() && !Files.exists(source)) {
             problems.accept("<from> names " + rootName + "/" + input.from()
                     + ", which does not exist. Add it, or correct the name.");
-        } else if (Files.isRegularFile(source)) {
+            return;
+        }
+        String above = FileNames.relative(root, source);
+        if (Files.isRegularFile(source)) {
             addFile(
                     source,
+                    above,
                     input.from().isEmpty() ? SlashPaths.resolve(destination, FileTree.name(source)) : destination,
                     input);
-        } else {
-            folders.add(destination);
-            for (Path entry : FileTree.descendants(source, FileTree::isNotLitter)) {
-                String target = SlashPaths.resolve(destination, FileNames.relative(source, entry));
-                if (Files.isDirectory(entry)) {
-                    folders.add(requireNoColon(entry, target));
-                } else {
-                    addFile(entry, target, input);
-                }
+            return;
+        }
+        folders.add(destination);
+        for (Path entry : FileTree.descendants(source, FileTree::isNotLitter)) {
+            String below = FileNames.relative(source, entry);
+            String relative = above.isEmpty() ? below : above + "/" + below;
+            String target = SlashPaths.resolve(destination, below);
+            if (Files.isRegularFile(entry)) {
+                addFile(entry, relative, target, input);
+            } else if (Files.isDirectory(entry)) {
+                folders.add(requireNoColon(name(relative), target));
+            } else {
+                problems.accept(name(relative) + " is no regular file. Remove it.");
             }
         }
     }
 
-    private void addFile(Path source, String destination, JobSpec.Input input) {
-        if (!Files.isRegularFile(source)) {
-            problems.accept(name(source) + " is no regular file. Remove it.");
-        }
+    /** The {@code relative} path is below the root, and empty for the root itself. */
+    private void addFile(Path source, String relative, String destination, JobSpec.Input input) {
+        String name = name(relative);
         Scenario.InputFile file = new Scenario.InputFile(
                 source,
-                name(source),
-                source.equals(root) ? FileTree.name(root) : FileNames.relative(root, source),
+                name,
+                relative.isEmpty() ? FileTree.name(root) : relative,
                 input.from(),
-                requireNoColon(source, destination),
+                requireNoColon(name, destination),
                 input.conversion());
         Scenario.InputFile other = files.put(destination, file);
         if (other != null) {
@@ -71,15 +78,15 @@ final class InputPlan {
         }
     }
 
-    private String requireNoColon(Path source, String destination) {
-        if (destination.contains(":") && name(source).contains(":")) {
-            problems.accept(name(source) + " has a colon in its name, which HDFS forbids. Rename it.");
+    private String requireNoColon(String name, String destination) {
+        if (destination.contains(":") && name.contains(":")) {
+            problems.accept(name + " has a colon in its name, which HDFS forbids. Rename it.");
         }
         return destination;
     }
 
-    private String name(Path source) {
-        return source.equals(root) ? rootName : rootName + "/" + FileNames.relative(root, source);
+    private String name(String relative) {
+        return relative.isEmpty() ? rootName : rootName + "/" + relative;
     }
 
     List<Scenario.InputFile> files() {

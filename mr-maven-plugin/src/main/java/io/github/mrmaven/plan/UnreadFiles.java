@@ -76,11 +76,7 @@ final class UnreadFiles {
                 .filter(Files::exists)
                 .forEach(misplaced ->
                         warnings.add(show(misplaced) + " is only staged as data. Move it up, beside input/."));
-        Set<Path> staged =
-                scenario.inputs().stream().map(Scenario.InputFile::source).collect(toSet());
-        files(input).stream()
-                .filter(file -> !staged.contains(file) && !isNamed(file, scenario))
-                .findFirst()
+        unstaged(input, scenario)
                 .ifPresent(file -> warnings.add("No <input> stages " + FileNames.relative(folder, file) + " of "
                         + scenario.id() + ". Add one with this <from>, or remove the file."));
         if (scenario.expectedFailure() != null
@@ -89,6 +85,17 @@ final class UnreadFiles {
                     + " has expect.failure, so its golden files are never compared. Remove one or the other.");
         }
         return warnings;
+    }
+
+    private static Optional<Path> unstaged(Path input, Scenario scenario) {
+        if (scenario.inputs().stream().anyMatch(file -> file.from().isEmpty())) {
+            return Optional.empty();
+        }
+        Set<Path> staged =
+                scenario.inputs().stream().map(Scenario.InputFile::source).collect(toSet());
+        return files(input).stream()
+                .filter(file -> !staged.contains(file) && !isNamed(file, scenario))
+                .findFirst();
     }
 
     /** A job may be given such a file by its local path. */

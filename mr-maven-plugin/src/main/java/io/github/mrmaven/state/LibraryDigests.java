@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.Uncheck;
 
 /** Knows by content the libraries that the jobs run with. */
@@ -50,7 +51,8 @@ final class LibraryDigests {
     }
 
     private static String rememberedDigest(Path file) {
-        String key = file + " " + FileTree.size(file) + " " + Uncheck.get(() -> Files.getLastModifiedTime(file));
+        String key = file + " " + FileTree.size(file) + " "
+                + Uncheck.get(() -> Files.getLastModifiedTime(file)).to(TimeUnit.NANOSECONDS);
         return JARS.computeIfAbsent(key, unknown -> Uncheck.apply(Digest::of, file));
     }
 }

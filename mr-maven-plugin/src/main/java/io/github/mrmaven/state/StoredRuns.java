@@ -34,7 +34,7 @@ public record StoredRuns(Workspace workspace, Fingerprints fingerprints, UnaryOp
         List<String> changes = fingerprints.changesSince(ran, scenario);
         if (!changes.isEmpty()) {
             throw new UserError("its result is stale: " + String.join(" and ", changes) + " changed since it ran. Run: "
-                    + command.apply("verify") + " (or compile, then the goals stage, run and fetch)");
+                    + command.apply("verify") + " (or process-classes, then the goals stage, run and fetch)");
         }
         return ran;
     }
