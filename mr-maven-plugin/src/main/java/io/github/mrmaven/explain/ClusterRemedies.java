@@ -3,6 +3,7 @@ package io.github.mrmaven.explain;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.SiteRemedies;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +26,8 @@ final class ClusterRemedies {
 
     static final Pattern MISSING_CLASS =
             Pattern.compile("(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: )([\\w/$]+[./][\\w./$]*\\w)");
+    private static final Pattern NO_MEMORY = Pattern.compile(
+            "OutOfMemoryError|Java heap space|GC overhead limit|(?i)beyond (?:the ')?physical'? memory");
     private static final Pattern NO_HISTORY = Pattern.compile("Call From .* to \\S+:10020 failed");
 
     private static final Pattern MASTER_DIED =
@@ -35,6 +38,19 @@ final class ClusterRemedies {
     private static final int CLASS_FILE_OFFSET = 44;
 
     private ClusterRemedies() {}
+
+    /** No option of the drivers' JVM reaches a container. */
+    static Optional<String> forMemory(Thrown thrown) {
+        boolean inContainer = thrown.root().type().equals(Thrown.BARE_DIAGNOSTICS)
+                || thrown.chain().stream()
+                        .flatMap(cause -> cause.frames().stream())
+                        .anyMatch(frame -> frame.contains(".YarnChild"));
+        return Optional.of(
+                        "Stream the values instead of collecting them. If the task does need more memory, raise mapreduce.map.memory.mb"
+                                + " or mapreduce.reduce.memory.mb, and with it any -Xmx in the task's java.opts.")
+                .filter(remedy ->
+                        inContainer && NO_MEMORY.matcher(thrown.text()).find());
+    }
 
     static Optional<String> forFailure(String exceptions, @Nullable Path siteFolder, Supplier<Path> classes) {
         Matcher newer = NEWER_BYTE_CODE.matcher(exceptions);

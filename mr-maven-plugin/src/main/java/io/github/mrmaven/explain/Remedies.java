@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.fork.HadoopVersion;
 import io.github.mrmaven.protocol.LocalPath;
+import io.github.mrmaven.protocol.Location;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.CodecRemedy;
 import io.github.mrmaven.text.SiteRemedies;
@@ -44,6 +45,10 @@ public record Remedies(
     private static final Pattern MISSING_MEMBER = Pattern.compile(
             "NoSuchMethodError: '?(?:\\S+ )?([\\w.$]+)\\.[\\w$<>]+\\(|NoSuchFieldError: Class ([\\w.$]+) |IllegalAccessError: .*?(?:method|field) '?(?:\\S+ )?([\\w.$]+)\\.[\\w$<>]+");
 
+    /** On a cluster, a scenario's folder ends in a digest of its name. */
+    private static final String BELOW_A_PLACEHOLDER = "Input path does not exist: (?:" + Location.EMBEDDED_FILE_SYSTEM
+            + Location.EMBEDDED_BASE + "|.*-\\p{XDigit}{12})/";
+
     private record Rule(Pattern error, String remedy) {
         Rule(String error, String remedy) {
             this(Pattern.compile(error), remedy);
@@ -65,6 +70,12 @@ public record Remedies(
             new Rule(
                     "LongWritable cannot be cast to (?:class )?org.apache.hadoop.io.Text",
                     "TextInputFormat gives a mapper LongWritable keys. Declare Mapper<LongWritable, Text, ...>, or use KeyValueTextInputFormat."),
+            new Rule(
+                    BELOW_A_PLACEHOLDER + "(input/.+)",
+                    "Add $1 to the scenario, or correct the name in the job's arguments or <inputs>."),
+            new Rule(
+                    BELOW_A_PLACEHOLDER + "(work|output)(/.+)",
+                    "No earlier step wrote @{mr.$1}$2. Give both steps the same path."),
             new Rule(
                     "Input path does not exist: (.+)|Input Pattern ([^*?\\[{\\n]+)/.* matches 0 files",
                     "Nothing is staged at $1$2. Pass @{mr.input} to the driver or, if it hard-codes the path, stage there"
@@ -116,7 +127,8 @@ public record Remedies(
                         .limit(1)
                         .map(frame -> "\n\tat " + frame)
                         .collect(joining());
-        Optional<String> ofCluster = ClusterRemedies.forFailure(text, siteFolder, this::classes);
+        Optional<String> ofCluster =
+                ClusterRemedies.forMemory(thrown).or(() -> ClusterRemedies.forFailure(text, siteFolder, this::classes));
         if (ofCluster.isPresent()) {
             return ofCluster;
         }

@@ -86,8 +86,9 @@ public final class UntouchedCounters {
     }
 
     private static boolean isSpelled(String word, List<Path> code) throws IOException {
-        // In a class file the byte before a name is its length, which may look like a letter.
-        Pattern whole = Pattern.compile(Pattern.quote(new String(word.getBytes(UTF_8), ISO_8859_1)) + "(?!\\w)");
+        // In a class file a text follows the tag 1 and two bytes of length, of which the last may look like a letter.
+        Pattern whole = Pattern.compile("(?s)(?:(?<!\\w)|(?<=\\x01..))"
+                + Pattern.quote(new String(word.getBytes(UTF_8), ISO_8859_1)) + "(?!\\w)");
         for (Path entry : code) {
             try (FileSystem jar = Files.isRegularFile(entry) ? FileSystems.newFileSystem(entry) : null) {
                 for (Path file : FileTree.files(jar == null ? entry : jar.getPath("/"), FileTree::isNotLitter)) {

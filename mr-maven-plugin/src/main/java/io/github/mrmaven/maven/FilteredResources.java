@@ -23,6 +23,7 @@ final class FilteredResources {
     private static final Pattern PLAIN = Pattern.compile("[\\t -\\[\\]-~]*");
 
     private final MavenSession session;
+    private final WrittenPom pom;
     private final MavenProject module;
     private final Map<String, List<String>> declared;
     private final Map<String, String> values = new TreeMap<>();
@@ -31,6 +32,7 @@ final class FilteredResources {
 
     FilteredResources(MavenSession session, WrittenPom pom) {
         this.session = session;
+        this.pom = pom;
         module = pom.module();
         declared = pom.properties();
         session.getSettings()
@@ -46,6 +48,14 @@ final class FilteredResources {
     /** True if a copy has other values than filtering would give it now. */
     boolean isOutdated() {
         return outdated;
+    }
+
+    /** A filter's values may hold properties in turn. */
+    void addFilter(Path filter) throws IOException {
+        for (String name :
+                WrittenPom.mentions(Files.readString(filter, ISO_8859_1)).toList()) {
+            value(name).ifPresent(text -> values.put(name, text));
+        }
     }
 
     void add(Path template, Path copy) throws IOException {
@@ -88,6 +98,7 @@ final class FilteredResources {
         if (written != null) {
             // The live value may be one that a plugin has put in the place of a default.
             boolean literal = written.size() == 1
+                    && module.getProperties().containsKey(name)
                     && WrittenPom.mentions(written.get(0)).findAny().isEmpty()
                     && !inSettings.contains(name);
             return literal
@@ -97,14 +108,7 @@ final class FilteredResources {
                                     ? null
                                     : module.getProperties().getProperty(name));
         }
-        return Optional.ofNullable(
-                switch (name) {
-                    case "project.version" -> module.getVersion();
-                    case "project.artifactId" -> module.getArtifactId();
-                    case "project.groupId" -> module.getGroupId();
-                    case "project.name" -> module.getName();
-                    default -> null;
-                });
+        return pom.coordinate(name);
     }
 
     private boolean varies(String name, Set<String> seen) {

@@ -2,11 +2,13 @@ package io.github.mrmaven.maven;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.Planner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +38,21 @@ record ModulePart(MavenProject module, boolean tests) {
                 tests
                         ? module.getBuild().getTestOutputDirectory()
                         : module.getBuild().getOutputDirectory());
+    }
+
+    /** The Java sources among these files, each with the place of its class. */
+    Map<Path, Path> classFiles(Set<Path> files) {
+        Path folder = javaFolder();
+        Map<Path, Path> classFiles = new HashMap<>();
+        for (Path file : files) {
+            if (file.startsWith(folder) && file.toString().endsWith(".java")) {
+                classFiles.put(
+                        file,
+                        FileNames.resolve(
+                                output(), FileNames.relative(folder, file).replaceFirst("java$", "class")));
+            }
+        }
+        return classFiles;
     }
 
     /** Generators look in the first unless they are told otherwise. */

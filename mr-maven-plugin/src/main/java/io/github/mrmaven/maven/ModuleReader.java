@@ -136,7 +136,10 @@ public record ModuleReader(
         Plan plan = new Plan(
                 workspace,
                 CodeReader.of(xml, hadoop, tests, compiled, engine.isShared()),
-                withWarnings(scenarios, OldProducts.warnings(xml, testLibraries, scenarios, built), executions));
+                withWarnings(
+                        scenarios,
+                        OldProducts.warnings(xml, testLibraries, scenarios, built, executions.unfinishedClasses()),
+                        executions));
 
         Runner.Options options = new Runner.Options(
                 timeoutSeconds,
@@ -208,7 +211,7 @@ public record ModuleReader(
             throws IOException {
         List<String> shared = new ArrayList<>(xml.misspeltProperties());
         shared.addAll(aboutCode);
-        shared.addAll(executions.unfinishedClasses());
+
         boolean checkedLater = settings.flag("deferFailure");
         return scenarios.stream()
                 .map(scenario -> scenario.withWarnings(shared)

@@ -1,5 +1,6 @@
 package io.github.mrmaven.maven;
 
+import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.plan.Workspace;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Resource;
 
@@ -26,7 +28,11 @@ final class OldProducts {
     private OldProducts() {}
 
     static List<String> warnings(
-            PluginXml xml, List<Artifact> testLibraries, List<Scenario> scenarios, Predicate<ModulePart> built)
+            PluginXml xml,
+            List<Artifact> testLibraries,
+            List<Scenario> scenarios,
+            Predicate<ModulePart> built,
+            List<String> unfinished)
             throws IOException {
         List<String> warnings = new ArrayList<>();
         List<ModulePart> parts = new ArrayList<>(List.of(new ModulePart(xml.project(), false)));
@@ -44,16 +50,35 @@ final class OldProducts {
             used.outdatedJar(xml).ifPresent(warnings::add);
             parts.add(used.part());
         }
+        List<String> doubts = new ArrayList<>(unfinished);
         for (ModulePart part : parts) {
             if (built.test(part)) {
-                warnings.addAll(skippedCopies(part, xml));
+                doubts.addAll(skippedCopies(part, xml));
             }
         }
+        warnings.addAll(lasting(doubts, parts.get(0), built.test(parts.get(0))));
         for (String copy : leftoverResources(parts, xml)) {
             warnings.add(copy
                     + " is the copy of a resource that is gone, and a fresh checkout won't have it. Run: mvn clean");
         }
         return warnings.stream().distinct().toList();
+    }
+
+    /** Only the Maven run that builds the classes can tell what it left out, and later ones use the same classes. */
+    private static List<String> lasting(List<String> doubts, ModulePart main, boolean built) throws IOException {
+        Path folder = ModuleReader.workspace(main.module()).engine();
+        if (!doubts.isEmpty()) {
+            Records.write(folder, new Records.Doubts(Digest.ofClasses(main.output()), doubts));
+            return doubts;
+        }
+        if (built) {
+            Records.delete(folder, Records.Doubts.class);
+        }
+        return Records.read(folder, Records.Doubts.class)
+                .filter(earlier ->
+                        Uncheck.apply(Digest::ofClasses, main.output()).equals(earlier.classes()))
+                .map(Records.Doubts::warnings)
+                .orElse(List.of());
     }
 
     private static boolean isGivenFileOf(Path folder, Scenario scenario) {

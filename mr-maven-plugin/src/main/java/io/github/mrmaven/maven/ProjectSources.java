@@ -27,6 +27,7 @@ final class ProjectSources {
     private final PluginXml xml;
     private final Set<Path> files = new TreeSet<>();
     private final List<Path> folders = new ArrayList<>();
+    private final Map<Path, Path> classFiles = new TreeMap<>();
     private final Map<String, String> filteredProperties = new TreeMap<>();
     private final List<String> recipe = new ArrayList<>();
     private boolean filteredOtherwise;
@@ -44,6 +45,7 @@ final class ProjectSources {
         return new ProjectCode.Sources(
                 List.copyOf(all.files),
                 all.folders,
+                all.classFiles,
                 all.filteredProperties,
                 all.recipe,
                 all.filteredOtherwise,
@@ -87,8 +89,13 @@ final class ProjectSources {
         folders.addAll(part.conventionalFolders());
         files.addAll(part.filesIn(places(part, pom)));
         files.addAll(filters(part));
+        Map<Path, Path> java = part.classFiles(files);
+        classFiles.putAll(java);
         FilteredResources filtered = new FilteredResources(xml.session(), pom);
-        boolean late = wasJavaSavedAfterCompiling(part);
+        for (Path filter : filters(part)) {
+            filtered.addFilter(filter);
+        }
+        boolean late = wasSavedAfterCompiling(List.copyOf(java.keySet()), part);
         for (Resource resource : part.declaredResources()) {
             recipe.add(portable(resource.getDirectory(), module)
                     + resource.getIncludes()
@@ -125,11 +132,8 @@ final class ProjectSources {
                 && !plugin.matches("(?s)org\\.apache\\.maven\\.plugins:(?!maven-antrun).*");
     }
 
-    private boolean wasJavaSavedAfterCompiling(ModulePart part) throws IOException {
-        long saved = FileTree.newest(files.stream()
-                .filter(file ->
-                        file.startsWith(part.javaFolder()) && file.toString().endsWith(".java"))
-                .toList());
+    private boolean wasSavedAfterCompiling(List<Path> java, ModulePart part) throws IOException {
+        long saved = FileTree.newest(java);
         return isDuringThisBuild(saved)
                 && saved > FileTree.newest(FileTree.files(part.output(), FileTree::isNotLitter));
     }
@@ -151,7 +155,9 @@ final class ProjectSources {
         for (String name : WrittenPom.mentions(text).toList()) {
             filled = filled.replace(
                     "${" + name + "}",
-                    roots.getOrDefault(name, module.getProperties().getProperty(name, "${}")));
+                    roots.getOrDefault(
+                            name,
+                            xml.written(module).liveValue(name, xml.session()).orElse("${}")));
         }
         boolean rooted = roots.values().stream().anyMatch(filled::startsWith);
         return FileNames.ifPath(filled)

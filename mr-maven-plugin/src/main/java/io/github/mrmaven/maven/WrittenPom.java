@@ -9,11 +9,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.BuildBase;
 import org.apache.maven.model.InputLocation;
 import org.apache.maven.model.Model;
@@ -73,6 +75,24 @@ record WrittenPom(MavenProject module, String ourKey) {
                         .forEach(name -> values.computeIfAbsent(name, unused -> new ArrayList<>())
                                 .add(declared.getProperty(name))));
         return values;
+    }
+
+    /** The property as this build has it, unless it comes from the machine. */
+    Optional<String> liveValue(String name, MavenSession session) {
+        return Optional.ofNullable(session.getUserProperties()
+                        .getProperty(name, module.getProperties().getProperty(name)))
+                .or(() -> coordinate(name));
+    }
+
+    Optional<String> coordinate(String name) {
+        return Optional.ofNullable(
+                switch (name) {
+                    case "project.version" -> module.getVersion();
+                    case "project.artifactId" -> module.getArtifactId();
+                    case "project.groupId" -> module.getGroupId();
+                    case "project.name" -> module.getName();
+                    default -> null;
+                });
     }
 
     static Stream<String> mentions(String text) {

@@ -40,6 +40,7 @@ public record ProjectCode(
      * What modules are built from.
      *
      * @param folders the conventional places among them
+     * @param classFiles where the compiler puts each Java source's class
      * @param filteredProperties the values that resource filtering puts in
      * @param recipe the POMs' other plugins and properties, as written
      * @param filteredOtherwise a resource among the classes was filtered with other values
@@ -48,6 +49,7 @@ public record ProjectCode(
     public record Sources(
             List<Path> files,
             List<Path> folders,
+            Map<Path, Path> classFiles,
             Map<String, String> filteredProperties,
             List<String> recipe,
             boolean filteredOtherwise,
@@ -56,8 +58,8 @@ public record ProjectCode(
     /** What the steps in test scope get besides. The class path starts with the test classes. */
     public record Tests(
             Sources sources, @Nullable Sources otherModules, List<Path> classpath, boolean compiledInThisBuild) {
-        public static final Tests NONE =
-                new Tests(new Sources(List.of(), List.of(), Map.of(), List.of(), false, false), null, List.of(), true);
+        public static final Tests NONE = new Tests(
+                new Sources(List.of(), List.of(), Map.of(), Map.of(), List.of(), false, false), null, List.of(), true);
     }
 
     public Stream<Sources> allSources() {

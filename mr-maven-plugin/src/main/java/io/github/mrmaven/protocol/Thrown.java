@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An exception and its causes, outermost first, free of the classes that only the worker has. */
 public record Thrown(List<Cause> chain) implements Serializable {
+    /** The type of a failure that YARN tells without a stack. */
+    public static final String BARE_DIAGNOSTICS = "YARN";
+
     private static final int MAX_CAUSES = 20;
     private static final int MAX_FRAMES = 100;
     private static final Pattern PRINTED_HEADING =
@@ -60,7 +63,8 @@ public record Thrown(List<Cause> chain) implements Serializable {
                         heading.group(1), Objects.toString(heading.group(2), "").strip(), frames));
             }
         }
-        return new Thrown(chain.isEmpty() ? List.of(new Cause("YARN", diagnostics.strip(), List.of())) : chain);
+        return new Thrown(
+                chain.isEmpty() ? List.of(new Cause(BARE_DIAGNOSTICS, diagnostics.strip(), List.of())) : chain);
     }
 
     public static Thrown stackOf(Thread thread) {

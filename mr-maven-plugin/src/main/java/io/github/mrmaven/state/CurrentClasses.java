@@ -1,15 +1,19 @@
 package io.github.mrmaven.state;
 
+import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.text.UserError;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +38,7 @@ record CurrentClasses(Workspace workspace, ProjectCode code, UnaryOperator<Strin
                 workspace.engine(),
                 code.compiledInThisBuild(),
                 code.allSources().flatMap(module -> module.files().stream()).toList(),
-                code.allSources().anyMatch(ProjectCode.Sources::filteredOtherwise));
+                code.allSources().toList());
     }
 
     void requireTests(Digests today) throws IOException {
@@ -47,7 +51,7 @@ record CurrentClasses(Workspace workspace, ProjectCode code, UnaryOperator<Strin
                 workspace.engine().resolve("tests"),
                 tests.compiledInThisBuild(),
                 files,
-                tests.sources().filteredOtherwise());
+                List.of(tests.sources()));
     }
 
     /** The compiler puts the constants of these into the test classes. */
@@ -61,21 +65,24 @@ record CurrentClasses(Workspace workspace, ProjectCode code, UnaryOperator<Strin
             Path recordFolder,
             boolean compiled,
             List<Path> sources,
-            boolean filteredOtherwise)
+            List<ProjectCode.Sources> modules)
             throws IOException {
         List<Path> products = FileTree.files(classes, FileTree::isNotLitter);
         long modified = FileTree.newest(products);
-        Optional<Records.Compiled> known = Records.read(recordFolder, Records.Compiled.class)
-                .filter(record -> record.classes().equals(today.classes()));
+        Optional<Records.Compiled> last = Records.read(recordFolder, Records.Compiled.class);
+        Optional<Records.Compiled> known =
+                last.filter(record -> record.classes().equals(today.classes()));
         if (!compiled && known.filter(today::areThoseOf).isPresent()) {
             return;
         }
+        Map<String, Records.JavaFile> javaFiles = javaFiles(modules);
+        requireRecompiled(javaFiles, last.map(Records.Compiled::javaFiles).orElse(Map.of()));
         // Without a record that vouches for them, all there is to go by is that a compiler wrote them later.
         if (!compiled
                 && (known.filter(record -> record.classesModified() == modified).isPresent()
                         || modified < FileTree.newest(sources)
                         || isJavaNewer(sources, products)
-                        || filteredOtherwise)) {
+                        || modules.stream().anyMatch(ProjectCode.Sources::filteredOtherwise))) {
             throw new UserError("The classes in " + workspace.show(classes) + " are missing or older than their"
                     + " sources or the POM, and a goal run alone does not compile. Run: "
                     + commandWithPhase.apply(
@@ -83,7 +90,38 @@ record CurrentClasses(Workspace workspace, ProjectCode code, UnaryOperator<Strin
         }
         Records.write(
                 recordFolder,
-                new Records.Compiled(today.sources(), today.otherModules(), today.recipe(), today.classes(), modified));
+                new Records.Compiled(
+                        today.sources(), today.otherModules(), today.recipe(), today.classes(), modified, javaFiles));
+    }
+
+    /** Those that the compiler takes for done, since it goes by times. */
+    private Map<String, Records.JavaFile> javaFiles(List<ProjectCode.Sources> modules) throws IOException {
+        Map<String, Records.JavaFile> found = new TreeMap<>();
+        for (ProjectCode.Sources module : modules) {
+            for (Map.Entry<Path, Path> java : module.classFiles().entrySet()) {
+                Path classFile = java.getValue();
+                long compiled = classFile.toFile().lastModified();
+                if (Files.isRegularFile(classFile) && java.getKey().toFile().lastModified() <= compiled) {
+                    found.put(
+                            workspace.show(java.getKey()),
+                            new Records.JavaFile(Digest.of(java.getKey()), Digest.of(classFile) + " " + compiled));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static void requireRecompiled(Map<String, Records.JavaFile> today, Map<String, Records.JavaFile> earlier) {
+        today.forEach((name, now) -> {
+            Records.JavaFile then = earlier.get(name);
+            if (then != null
+                    && then.classFile().equals(now.classFile())
+                    && !then.source().equals(now.source())) {
+                throw new UserError(
+                        name
+                                + " has changed, but is older than its class, so Maven does not compile it. Run mvn clean, and build again.");
+            }
+        });
     }
 
     /** Resources may have been copied since, without a compiler. */

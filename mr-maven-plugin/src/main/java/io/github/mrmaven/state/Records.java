@@ -15,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,14 @@ public final class Records {
             @Nullable String otherModules,
             @Nullable String recipe,
             String classes,
-            long classesModified) {}
+            long classesModified,
+            @Nullable Map<String, JavaFile> javaFiles) {}
+
+    /** A digest of a Java source, and the digest and time that its class file had then. */
+    record JavaFile(String source, String classFile) {}
+
+    /** Warnings that only the build which made these classes could give. */
+    public record Doubts(String classes, List<String> warnings) {}
 
     /** Where the build copies resources to, or did so earlier. */
     public record Resources(Set<String> copies) {}

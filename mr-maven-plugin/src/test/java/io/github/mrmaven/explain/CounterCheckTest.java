@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.mrmaven.protocol.JobResult;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 class CounterCheckTest {
     private static final List<JobResult> JOBS = List.of(
@@ -59,5 +64,24 @@ class CounterCheckTest {
                 .singleElement()
                 .asString()
                 .contains("com.acme.Job$Bad.ROWS was counted");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ROWS_MALFORMED, false",
+        "A_NAME_SO_LONG_THAT_ITS_LENGTH_READS_AS_A_DIGIT_TOO, false",
+        "MALFORMED, true",
+        "ROWS_MALF, true"
+    })
+    void anExpectedZeroNeedsItsWholeNameInAClass(String name, boolean warned, @TempDir Path classes)
+            throws IOException {
+        ClassWriter type = new ClassWriter(0);
+        type.visit(Opcodes.V17, 0, "com/acme/Job$Bad", null, "java/lang/Object", null);
+        type.newUTF8("ROWS_MALFORMED");
+        type.newUTF8("A_NAME_SO_LONG_THAT_ITS_LENGTH_READS_AS_A_DIGIT_TOO");
+        Files.write(classes.resolve("Bad.class"), type.toByteArray());
+
+        assertThat(UntouchedCounters.warnings(Map.of("Bad." + name, 0L), JOBS, List.of(classes), List.of()))
+                .hasSize(warned ? 1 : 0);
     }
 }

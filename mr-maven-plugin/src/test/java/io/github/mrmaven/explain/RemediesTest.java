@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RemediesTest {
     private final Remedies remedies = new Remedies(List.of(), List::of, Optional.empty(), null);
@@ -33,5 +34,35 @@ class RemediesTest {
                 .get()
                 .asString()
                 .contains(remedy);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "hdfs://embedded/mr/input/left.txt, Add input/left.txt to the scenario",
+        "hdfs://nn/user/me/mr-maven/app/join.s-0123456789ab/input/left.txt, Add input/left.txt to the scenario",
+        "hdfs://embedded/mr/work/step1, No earlier step wrote @{mr.work}/step1",
+        "hdfs://embedded/data/input/left.txt, <to>hdfs://embedded/data/input/left.txt</to>"
+    })
+    void aMissingPathIsExplainedByWhereItIs(String path, String remedy) {
+        assertThat(remedies.forFailure(Thrown.of(new IOException("Input path does not exist: " + path))))
+                .get()
+                .asString()
+                .contains(remedy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Error: Java heap space",
+                "Container [pid=1,containerID=c] is running 9B beyond the 'PHYSICAL' memory limit.",
+                "Container [pid=1,containerID=c] is running beyond physical memory limits.",
+                "Error: java.lang.OutOfMemoryError: Java heap space\n\tat org.apache.hadoop.mapred.YarnChild.main(YarnChild.java:1)"
+            })
+    void aContainersMemoryIsNotTheDrivers(String diagnostics) {
+        assertThat(remedies.forFailure(Thrown.parse(diagnostics)))
+                .get()
+                .asString()
+                .contains("mapreduce.map.memory.mb")
+                .doesNotContain("mr.argLine");
     }
 }

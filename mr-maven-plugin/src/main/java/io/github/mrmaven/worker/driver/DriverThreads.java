@@ -70,11 +70,11 @@ final class DriverThreads {
     Optional<String> warning() {
         return own().filter(thread -> !thread.isDaemon() && (isBusy(thread) || !expires(thread)))
                 .findFirst()
-                .map(thread -> "The driver's thread '" + thread.getName() + "' outlives main, "
+                .map(thread -> "The thread '" + thread.getName() + "' outlives main, "
                         + (isBusy(thread)
                                 ? "and what it does after " + BUSY_GRACE_MILLIS / 1000 + " more seconds is not checked"
-                                : "so under 'hadoop jar' its JVM would never end")
-                        + ". Join or stop it before main returns, or call System.exit.");
+                                : "so a JVM of its own would never end")
+                        + ". Join or stop it before main returns or, if a task started it, in cleanup().");
     }
 
     /** A thread that the next driver must not meet. */

@@ -44,6 +44,7 @@ final class RowWriter implements Closeable {
 
     private final Writer out;
     private final Set<Class<?>> printed = new HashSet<>();
+    private @Nullable Class<?> withUnprintedBytes;
     private boolean first = true;
 
     RowWriter(OutputStream out) {
@@ -75,7 +76,11 @@ final class RowWriter implements Closeable {
         printed.add(datum.getClass());
         if (HAS_OWN_TEXT.get(datum.getClass())) {
             noteMembers(datum);
-            return escape(new String(datum.toString().getBytes(UTF_8), ISO_8859_1));
+            String text = datum.toString();
+            if (text.contains("ByteBuffer[pos=")) {
+                withUnprintedBytes = datum.getClass();
+            }
+            return escape(new String(text.getBytes(UTF_8), ISO_8859_1));
         }
         if (datum instanceof ArrayWritable array) {
             return items(array.get());
@@ -124,8 +129,12 @@ final class RowWriter implements Closeable {
                 .collect(joining(","));
     }
 
-    /** About a type that writes more than the class whose {@code toString} it inherits. Empty if there is none. */
+    /** About a type that writes more than it prints. Empty if there is none. */
     String warning() {
+        if (withUnprintedBytes != null) {
+            return withUnprintedBytes.getName()
+                    + " prints only the size of a ByteBuffer, so its bytes are not compared. Use a type that prints them.";
+        }
         for (Class<?> type : printed) {
             Class<?> printer = HAS_OWN_TEXT.get(type)
                     ? Objects.requireNonNull(method(type, "toString")).getDeclaringClass()

@@ -26,6 +26,9 @@ final class AvroCaches {
             for (String name : MODELS) {
                 ((Map<?, ?>) cache.get(model(name).getMethod("get").invoke(null))).clear();
             }
+            Field ofArrays = model(MODELS.get(1)).getDeclaredField("CLASS_CACHE");
+            ofArrays.setAccessible(true);
+            ((Map<?, ?>) ofArrays.get(null)).clear();
             return Optional.empty();
         } catch (ReflectiveOperationException e) {
             return Optional.of("this Avro's caches are unknown (" + e + ")");

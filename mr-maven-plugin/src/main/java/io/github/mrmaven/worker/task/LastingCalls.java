@@ -32,6 +32,8 @@ final class LastingCalls {
             "static java/security/Security\\." + CHANGE + "\\(.*",
             "call (?:" + SINGLETONS + ")\\." + CHANGE + "\\(.*",
             "call javax?/\\S+\\.setDefault\\w+\\(.*",
+            // These look for their plug-ins once, among the classes of whoever calls first.
+            "static (?:java/sql/DriverManager|javax/imageio/ImageIO)\\..*",
             // A daemon's schedule goes on, and between its turns the thread looks idle.
             "call java/util/concurrent/Scheduled\\w+\\.schedule.*",
             // Ports, locks and child processes are held until the JVM ends.

@@ -267,6 +267,12 @@ class FileFormatsTest {
                 .contains("WeightedText is compared by");
     }
 
+    @Test
+    void aByteBufferThatPrintsOnlyItsSizeIsWarnedOf() throws IOException {
+        assertThat(warningAbout(new org.apache.hadoop.io.ObjectWritable(java.nio.ByteBuffer.allocate(3))))
+                .contains("only the size of a ByteBuffer");
+    }
+
     private static String warningAbout(Writable value) throws IOException {
         if (value instanceof ArrayWritable array) {
             array.set(new Writable[0]);

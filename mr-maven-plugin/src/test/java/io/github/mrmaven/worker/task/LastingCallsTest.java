@@ -12,6 +12,8 @@ class LastingCallsTest {
                 "static java/net/ProxySelector.setDefault(Ljava/net/ProxySelector;)V",
                 "static javax/net/ssl/SSLContext.setDefault(Ljavax/net/ssl/SSLContext;)V",
                 "static java/sql/DriverManager.registerDriver(Ljava/sql/Driver;)V",
+                "static java/sql/DriverManager.getConnection(Ljava/lang/String;)Ljava/sql/Connection;",
+                "static javax/imageio/ImageIO.read(Ljava/io/InputStream;)Ljava/awt/image/BufferedImage;",
                 "static java/security/Security.addProvider(Ljava/security/Provider;)I",
                 "static java/lang/System.loadLibrary(Ljava/lang/String;)V",
                 "static org/apache/hadoop/util/ExitUtil.disableSystemExit()V",

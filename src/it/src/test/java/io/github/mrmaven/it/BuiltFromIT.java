@@ -3,6 +3,8 @@ package io.github.mrmaven.it;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +66,7 @@ class BuiltFromIT {
         Files.setLastModifiedTime(project.write("src/main/resources/stop.txt", "a"), LONG_AGO);
 
         project.mvn("verify").assertFailed("target/classes/stop.txt differs from its resource", "mvn clean");
+        project.mvn("mr:check").assertFailed("target/classes/stop.txt differs from its resource");
         project.mvn("clean", "verify").assertPassed("1 passed");
     }
 
@@ -94,6 +97,10 @@ class BuiltFromIT {
 
         project.replace("src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java", "sum = 0", "sum = 0 + 0");
         project.mvn("compile", "mr:run", typed[0], typed[1]).assertFailed("Name that phase in place of compile");
+        project.mvn("mr:run", "mr:fetch", "mr:check", typed[0], typed[1])
+                .assertFailed("Name that phase in place of compile");
+        project.mvn("process-classes", "mr:run", typed[0], typed[1]).assertPassed();
+        project.mvn("mr:fetch", "mr:check", typed[0], typed[1]).assertPassed("1 passed");
     }
 
     @Test
@@ -125,5 +132,49 @@ class BuiltFromIT {
         } finally {
             project.mvn("mr:stop");
         }
+    }
+
+    @Test
+    void aSourceThatTheCompilerTookForOldIsNamed(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        String reducer = "job/src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
+        root.mvn("verify").assertPassed("1 passed");
+        for (String source : List.of(Project.LIBRARY_SOURCE, reducer)) {
+            String sound = root.read(source);
+            Files.setLastModifiedTime(
+                    root.write(source, sound.replace("= 0", "= 1").replace(".START", ".START + 1")), LONG_AGO);
+            root.mvn("verify").assertFailed(Path.of(source).getFileName() + " has changed", "mvn clean");
+            if (!source.equals(reducer)) {
+                Files.setLastModifiedTime(root.write(source, sound), LONG_AGO);
+            }
+        }
+        root.mvn("clean", "verify").assertFailed("the output differs");
+    }
+
+    @Test
+    void typedPropertiesAndProfilesChooseWhatIsBuiltFrom(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.write("conf/prod/wordcount.txt", "one");
+        project.write("src/main/filters/all.properties", "least=1\nsite=${region}");
+        project.write("src/main/resources/app.properties", "least=${least}\nsite=${site}");
+        project.addAntTask("validate", "<copy file='conf/${stage}/${project.artifactId}.txt' todir='target/classes'/>");
+        project.replace(
+                "pom.xml",
+                "<build>",
+                "<profiles><profile><id>wary</id><properties><least>5</least></properties></profile></profiles>"
+                        + "<build><filters><filter>src/main/filters/all.properties</filter></filters><resources>"
+                        + "<resource><directory>src/main/resources</directory><filtering>true</filtering></resource></resources>");
+        project.mvn("verify", "-Dstage=prod", "-Dregion=north").assertPassed("1 passed");
+        project.mvn("mr:check", "-Dstage=prod", "-Dregion=north").assertPassed("1 passed");
+        SoftAssertions all = new SoftAssertions();
+        all.assertThat(project.mvn("mr:check", "-Dstage=prod", "-Dregion=north", "-Pwary")
+                        .log())
+                .contains("the property least changed");
+        all.assertThat(project.mvn("mr:check", "-Dstage=prod", "-Dregion=south").log())
+                .contains("the property region changed");
+        project.write("conf/prod/wordcount.txt", "two");
+        all.assertThat(project.mvn("mr:check", "-Dstage=prod", "-Dregion=north").log())
+                .contains("the sources changed", "-Dstage=***");
+        all.assertAll();
     }
 }

@@ -169,6 +169,7 @@ final class CoreBuild {
                 FileTree.files(folder.resolve("src/main"), FileTree::isNotLitter),
                 List.of(),
                 Map.of(),
+                Map.of(),
                 List.of(),
                 false,
                 false);

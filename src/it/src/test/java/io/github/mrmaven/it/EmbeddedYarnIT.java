@@ -33,6 +33,17 @@ class EmbeddedYarnIT {
 
     @Tag("matrix")
     @Test
+    void theRemedyForATasksMemoryWorks(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace(
+                MAPPER, "words.reset(line);", "words.reset(line); System.out.println(new byte[900 << 20].length);");
+        project.mvn("verify", ON_YARN).assertFailed("OutOfMemoryError", "mapreduce.map.memory.mb");
+        project.write("src/test/mr/wordcount/small/scenario.properties", "conf.mapreduce.map.memory.mb=2048");
+        project.mvn("verify", ON_YARN).assertPassed("1 passed");
+    }
+
+    @Tag("matrix")
+    @Test
     void containersListenOnLoopbackAndEndWithMaven(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
         project.replace(

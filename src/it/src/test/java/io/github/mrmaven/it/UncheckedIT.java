@@ -179,6 +179,7 @@ class UncheckedIT {
                 "inherited-text/s ~ by the toString() of org.apache.hadoop.io.Text",
                 "hadoops-jar/s ~ names no jar of the project",
                 "IdlePool/s ~ would never end",
+                "IdlePool/s ~ if a task started it, in cleanup()",
                 "DyingThread/s ~ NumberFormatException"
             })
     void aWarningPassesUnlessStrict(String scenario, String warning) throws IOException {
