@@ -16,9 +16,12 @@ public interface HadoopJars {
 
     /** What the log and the reports say if the two differ. */
     default Optional<String> substitution() {
-        return Optional.of("The project is compiled for Hadoop " + projects().text() + ", and its jobs run on Hadoop "
-                        + version().text() + ".")
-                .filter(line -> !projects().equals(version()));
+        String compiledFor = projects().text();
+        String runOn = version().text();
+        return compiledFor.equals(runOn)
+                ? Optional.empty()
+                : Optional.of("The project is compiled for Hadoop " + compiledFor + ", and its jobs run on Hadoop "
+                        + runOn + ".");
     }
 
     List<Path> client();

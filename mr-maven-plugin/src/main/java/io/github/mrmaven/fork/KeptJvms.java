@@ -71,6 +71,15 @@ public final class KeptJvms implements Closeable {
         return existed;
     }
 
+    /** The first large input has the JVMs replaced by ones that suit it, and a smaller selection does not undo that. */
+    boolean hasMetOnlySmallInput(ForkOptions options) throws IOException {
+        Path mark = folder.resolve("large-input");
+        if (!options.smallInput()) {
+            Files.writeString(mark, "");
+        }
+        return !Files.exists(mark);
+    }
+
     Path lease() {
         return folder.resolve("lease");
     }

@@ -123,7 +123,7 @@ public record Launcher(
         return "-D" + Launch.HOME_PROPERTY + "=" + home;
     }
 
-    private ProcessBuilder command(JvmSetup setup, List<String> arguments, String mainClass) {
+    private ProcessBuilder command(JvmSetup setup, List<String> arguments, String mainClass) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 options.jvm().launcher().toString(),
                 "-Dfile.encoding=UTF-8",
@@ -133,7 +133,8 @@ public record Launcher(
                 "-XX:-OmitStackTraceInFastThrow"));
         if (kept != null) {
             command.add("-D" + Launch.LEASE_PROPERTY + "=" + kept.lease());
-        } else if (options.smallInput()) {
+        }
+        if (kept == null ? options.smallInput() : kept.hasMetOnlySmallInput(options)) {
             command.add("-XX:TieredStopAtLevel=1");
         }
 

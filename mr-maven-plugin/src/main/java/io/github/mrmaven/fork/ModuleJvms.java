@@ -86,7 +86,7 @@ public final class ModuleJvms implements Closeable {
 
     /** Two goals of one build may want different versions, as shake and a cluster do. */
     public synchronized void use(HadoopJars wanted) throws IOException {
-        if (!wanted.version().equals(hadoop.version())) {
+        if (!wanted.version().text().equals(hadoop.version().text())) {
             hadoop = wanted;
             reset();
         }

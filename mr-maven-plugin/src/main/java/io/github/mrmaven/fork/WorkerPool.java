@@ -17,12 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts workers, and hands an idle one to the next request that needs the same kind. */
 final class WorkerPool {
-    /** What makes two workers interchangeable. */
-    private record Kind(JvmSetup setup, Jvm jvm, boolean tuning, List<String> arguments) {
-        static Kind of(ForkOptions options, boolean forDrivers) {
-            return new Kind(options.worker(), options.jvm(), options.tuning(), options.workerArguments(forDrivers));
-        }
-    }
 
     private final Path folder;
     private final HadoopJars hadoop;
@@ -30,7 +24,7 @@ final class WorkerPool {
     private final Map<Worker, Path> started = new LinkedHashMap<>();
     private int lastNumber;
 
-    private final Map<Worker, Kind> pooled = new LinkedHashMap<>();
+    private final Map<Worker, List<Object>> pooled = new LinkedHashMap<>();
     private final Set<Worker> busy = new HashSet<>();
 
     private final @Nullable KeptJvms kept;
@@ -43,12 +37,26 @@ final class WorkerPool {
         this.guard = guard;
     }
 
+    /** What makes two workers interchangeable. No record, for a cold JVM is slow to link a record's equals. */
+    private static List<Object> kind(ForkOptions options, boolean forDrivers) {
+        JvmSetup setup = options.worker();
+        return List.of(
+                setup.kind(),
+                setup.classpath(),
+                setup.siteJars(),
+                setup.arguments(),
+                setup.environment(),
+                options.jvm().launcher(),
+                options.tuning(),
+                options.workerArguments(forDrivers));
+    }
+
     synchronized Worker acquire(ForkOptions options, boolean forDrivers) throws IOException {
-        Kind kind = Kind.of(options, forDrivers);
+        List<Object> kind = kind(options, forDrivers);
         Optional<Worker> idle = pooled.keySet().stream()
                 .filter(worker -> kind.equals(pooled.get(worker)) && !busy.contains(worker) && worker.jvm.isAlive())
                 .findFirst();
-        Worker worker = idle.isPresent() ? idle.get() : residentOrNew(options, kind);
+        Worker worker = idle.isPresent() ? idle.get() : residentOrNew(options, options.workerArguments(forDrivers));
         pooled.put(worker, kind);
         busy.add(worker);
         return worker;
@@ -64,13 +72,14 @@ final class WorkerPool {
     }
 
     /** A debugger or an agent needs a fresh JVM, and there is only one resident. */
-    private Worker residentOrNew(ForkOptions options, Kind kind) throws IOException {
-        boolean suits = options.worker().kind() == ForkKind.EMBEDDED_WORKER && kind.equals(Kind.of(options, false));
+    private Worker residentOrNew(ForkOptions options, List<String> arguments) throws IOException {
+        boolean suits =
+                options.worker().kind() == ForkKind.EMBEDDED_WORKER && arguments.equals(options.workerArguments(false));
         if (kept == null || !suits || (resident != null && resident.jvm.isAlive())) {
-            return start(options, kind.arguments());
+            return start(options, arguments);
         }
         resident = new Worker(
-                new Launcher(options, kept.folder.resolve(KeptJvms.WORKER), kept), hadoop.client(), kind.arguments());
+                new Launcher(options, kept.folder.resolve(KeptJvms.WORKER), kept), hadoop.client(), arguments);
         return resident;
     }
 
@@ -84,8 +93,8 @@ final class WorkerPool {
     }
 
     synchronized void endDriverWorkers(ForkOptions options) throws IOException {
-        for (Map.Entry<Worker, Kind> worker : pooled.entrySet()) {
-            if (worker.getValue().equals(Kind.of(options, true))) {
+        for (Map.Entry<Worker, List<Object>> worker : pooled.entrySet()) {
+            if (worker.getValue().equals(kind(options, true))) {
                 worker.getKey().end(true);
             }
         }

@@ -19,7 +19,7 @@ import java.util.List;
 
 /** The goals that look after an engine, and run no scenario. */
 public record EngineGoals(Plan plan, EngineClient client, Console console) {
-    private static final int WARM_UP_JOBS = 8;
+    private static final int WARM_UP_JOBS = 20;
 
     /** Leaves the embedded engine running between builds. */
     public void start() throws IOException, InterruptedException {

@@ -16,12 +16,13 @@ import java.util.Optional;
 record Staging(Workspace workspace, Fingerprints fingerprints, EngineClient client, Reporter reporter) {
     Runner.Staged stage(Scenario scenario) throws IOException, InterruptedException {
         Path folder = workspace.folder(scenario);
-        Records.Staged wanted = new Records.Staged(fingerprints.input(scenario), client.storageId(), null);
+        String input = fingerprints.input(scenario);
+        String storage = client.storageId();
         Request.Staged counts = new Request.Staged(0, scenario.inputs().size(), 0);
         String problem = null;
         if (client.engine.isShared()
                 || Records.read(folder, Records.Staged.class)
-                        .filter(wanted::equals)
+                        .filter(staged -> staged.holds(input, storage))
                         .isEmpty()) {
             Records.delete(folder, Records.Staged.class);
             Request.Stage request = client.place(scenario, false, false).stage(fingerprints.uploads(scenario));
@@ -31,7 +32,7 @@ record Staging(Workspace workspace, Fingerprints fingerprints, EngineClient clie
                 counts = new Request.Staged(0, 0, 0);
                 problem = "its input could not be staged.\n" + e.getMessage();
             }
-            Records.write(folder, new Records.Staged(wanted.input(), wanted.storage(), problem));
+            Records.write(folder, new Records.Staged(input, storage, problem));
         }
         return new Runner.Staged(
                 counts,

@@ -27,7 +27,11 @@ public final class Records {
 
     /** A {@code problem} is why the input could not be staged. */
     public record Staged(
-            String input, String storage, @Nullable String problem) {}
+            String input, String storage, @Nullable String problem) {
+        public boolean holds(String wantedInput, String wantedStorage) {
+            return problem == null && wantedInput.equals(input) && wantedStorage.equals(storage);
+        }
+    }
 
     /** A {@code result}, or the {@code problem} that prevented one. The first release wrote a {@code fingerprint}. */
     public record Ran(
