@@ -82,7 +82,8 @@ public record Remedies(
                             + " with <inputs><input><to>$1$2</to></input></inputs>."),
             new Rule(
                     "Path is not a file|Not a file: ",
-                    "The input has subfolders. Set mapreduce.input.fileinputformat.input.dir.recursive to true."),
+                    "That is a folder. If your code opens it, name a file in it, such as part-r-00000. If it is in a job's input, set"
+                            + " mapreduce.input.fileinputformat.input.dir.recursive to true."),
             new Rule(
                     "Output directory \\S+ already exists",
                     "Every Hadoop job needs a new output folder. Give it one, such as @{mr.work}/step1 or @{mr.output}."),

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.model.Resource;
@@ -24,6 +25,7 @@ import org.codehaus.plexus.util.DirectoryScanner;
 
 /** A module's main code, or its tests: where it is written, and where the build puts it. */
 record ModulePart(MavenProject module, boolean tests) {
+    private static final Pattern PACKAGE = Pattern.compile("(?m)^\\W*?package\\s+(\\w[\\w.]*)\\s*;");
     private static final Pattern LEFT_BY_FILTERING = Pattern.compile("[\\t -~&&[^$@\\\\]]*");
 
     Path javaFolder() {
@@ -41,18 +43,29 @@ record ModulePart(MavenProject module, boolean tests) {
     }
 
     /** The Java sources among these files, each with the place of its class. */
-    Map<Path, Path> classFiles(Set<Path> files) {
+    Map<Path, Path> classFiles(Set<Path> files) throws IOException {
         Path folder = javaFolder();
         Map<Path, Path> classFiles = new HashMap<>();
         for (Path file : files) {
-            if (file.startsWith(folder) && file.toString().endsWith(".java")) {
-                classFiles.put(
-                        file,
-                        FileNames.resolve(
-                                output(), FileNames.relative(folder, file).replaceFirst("java$", "class")));
+            if (file.toString().endsWith(".java")) {
+                String name = file.startsWith(folder)
+                        ? FileNames.relative(folder, file)
+                        : packageFolder(file) + FileTree.name(file);
+                classFiles.put(file, FileNames.resolve(output(), name.replaceFirst("java$", "class")));
             }
         }
         return classFiles;
+    }
+
+    /** A goal run alone does not know the source folders that plugins add. */
+    private static String packageFolder(Path java) throws IOException {
+        Matcher declared = PACKAGE.matcher(Files.readString(java, ISO_8859_1));
+        return declared.find() ? declared.group(1).replace('.', '/') + "/" : "";
+    }
+
+    /** A module of packaging pom has none, unless its POM sees to that. */
+    boolean hasNoClasses() {
+        return module.getPackaging().equals("pom") && !Files.exists(output());
     }
 
     /** Generators look in the first unless they are told otherwise. */

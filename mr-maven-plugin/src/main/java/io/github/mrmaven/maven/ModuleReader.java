@@ -133,13 +133,10 @@ public record ModuleReader(
                 usesTests ? CodeReader.tests(xml, testLibraries, testsCompiled) : ProjectCode.Tests.NONE;
         Predicate<ModulePart> built = part -> (part.tests() ? testsCompiled : compiled)
                 && xml.session().getProjects().contains(part.module());
-        Plan plan = new Plan(
-                workspace,
-                CodeReader.of(xml, hadoop, tests, compiled, engine.isShared()),
-                withWarnings(
-                        scenarios,
-                        OldProducts.warnings(xml, testLibraries, scenarios, built, executions.unfinishedClasses()),
-                        executions));
+        ProjectCode code = CodeReader.of(xml, hadoop, tests, compiled, engine.isShared());
+        List<String> aboutCode =
+                OldProducts.warnings(xml, code, testLibraries, scenarios, built, executions.unfinishedClasses());
+        Plan plan = new Plan(workspace, code, withWarnings(scenarios, aboutCode, executions));
 
         Runner.Options options = new Runner.Options(
                 timeoutSeconds,

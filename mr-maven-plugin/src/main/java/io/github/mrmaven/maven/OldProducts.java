@@ -2,8 +2,10 @@ package io.github.mrmaven.maven;
 
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileNames;
+import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.plan.Workspace;
+import io.github.mrmaven.state.InlinedConstants;
 import io.github.mrmaven.state.Records;
 import io.github.mrmaven.text.Platform;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -29,6 +32,7 @@ final class OldProducts {
 
     static List<String> warnings(
             PluginXml xml,
+            ProjectCode code,
             List<Artifact> testLibraries,
             List<Scenario> scenarios,
             Predicate<ModulePart> built,
@@ -51,15 +55,24 @@ final class OldProducts {
             parts.add(used.part());
         }
         List<String> doubts = new ArrayList<>(unfinished);
+        List<Path> outputs = new ArrayList<>();
         for (ModulePart part : parts) {
             if (built.test(part)) {
                 doubts.addAll(skippedCopies(part, xml));
+                outputs.add(part.output());
             }
         }
+        if (!outputs.isEmpty()) {
+            List<Path> others = Stream.concat(code.own().stream(), code.tests().classpath().stream())
+                    .filter(entry -> !outputs.contains(entry))
+                    .toList();
+            InlinedConstants.warning(ModuleReader.workspace(xml.project()), outputs, others)
+                    .ifPresent(doubts::add);
+        }
         warnings.addAll(lasting(doubts, parts.get(0), built.test(parts.get(0))));
-        for (String copy : leftoverResources(parts, xml)) {
-            warnings.add(copy
-                    + " is the copy of a resource that is gone, and a fresh checkout won't have it. Run: mvn clean");
+        for (String file : leftovers(parts, code, xml)) {
+            warnings.add(file + (file.endsWith(".class") ? " is the class of a source" : " is the copy of a resource")
+                    + " that is gone, and a fresh checkout won't have it. Run: mvn clean");
         }
         return warnings.stream().distinct().toList();
     }
@@ -130,13 +143,22 @@ final class OldProducts {
                 .toList();
     }
 
-    /** Maven removes none. Only those that an earlier goal saw are known, since any plugin may put files among the classes. */
-    private static List<String> leftoverResources(List<ModulePart> parts, PluginXml xml) throws IOException {
+    /** Maven removes no resource, and not always a class. Only those that an earlier goal saw are known, since any plugin may put files among the classes. */
+    private static List<String> leftovers(List<ModulePart> parts, ProjectCode code, PluginXml xml) throws IOException {
         Workspace workspace = ModuleReader.workspace(xml.project());
         Set<String> earlier = Records.read(workspace.engine(), Records.Resources.class)
                 .map(Records.Resources::copies)
                 .orElse(Set.of());
         Set<String> copies = copies(parts, ModulePart::declaredResources, workspace);
+        Stream.of(
+                        code.sources(),
+                        code.otherModules(),
+                        code.tests().sources(),
+                        code.tests().otherModules())
+                .filter(Objects::nonNull)
+                .flatMap(sources -> sources.classFiles().values().stream())
+                .map(workspace::show)
+                .forEach(copies::add);
         Set<String> gone = new TreeSet<>(earlier);
         gone.removeAll(copies);
         if (!gone.isEmpty()) {
@@ -151,7 +173,13 @@ final class OldProducts {
                             .toInstant()
                             .isBefore(xml.session().getStartTime().toInstant())) {
                 copies.add(name);
-                if (parts.stream().map(ModulePart::output).anyMatch(copy::startsWith)) {
+                // Without a step in test scope, the test sources have not been listed.
+                if (parts.stream()
+                        .filter(part -> !part.tests()
+                                || !name.endsWith(".class")
+                                || !code.tests().classpath().isEmpty())
+                        .map(ModulePart::output)
+                        .anyMatch(copy::startsWith)) {
                     leftovers.add(name);
                 }
             }

@@ -84,18 +84,23 @@ final class ProjectSources {
         WrittenPom pom = xml.written(module);
         List<String> plugins = pom.recipe();
         recipe.addAll(plugins);
+        // Such as a zip, which is on no class path, but which a plugin may unpack among the classes.
+        module.getDependencies().stream()
+                .filter(dependency -> !List.of("jar", "test-jar", "pom").contains(dependency.getType()))
+                .forEach(dependency -> recipe.add(dependency.getManagementKey() + ":" + dependency.getVersion()));
         // A profile or a property may choose among filters that are all in the sources.
         module.getBuild().getFilters().forEach(filter -> recipe.add(portable(filter, module)));
         folders.addAll(part.conventionalFolders());
-        files.addAll(part.filesIn(places(part, pom)));
+        Set<Path> own = part.filesIn(places(part, pom));
+        files.addAll(own);
         files.addAll(filters(part));
-        Map<Path, Path> java = part.classFiles(files);
+        Map<Path, Path> java = part.classFiles(own);
         classFiles.putAll(java);
         FilteredResources filtered = new FilteredResources(xml.session(), pom);
         for (Path filter : filters(part)) {
             filtered.addFilter(filter);
         }
-        boolean late = wasSavedAfterCompiling(List.copyOf(java.keySet()), part);
+        boolean late = wasSavedAfterCompiling(java.keySet(), part);
         for (Resource resource : part.declaredResources()) {
             recipe.add(portable(resource.getDirectory(), module)
                     + resource.getIncludes()
@@ -132,8 +137,9 @@ final class ProjectSources {
                 && !plugin.matches("(?s)org\\.apache\\.maven\\.plugins:(?!maven-antrun).*");
     }
 
-    private boolean wasSavedAfterCompiling(List<Path> java, ModulePart part) throws IOException {
-        long saved = FileTree.newest(java);
+    private boolean wasSavedAfterCompiling(Set<Path> java, ModulePart part) throws IOException {
+        long saved = FileTree.newest(
+                java.stream().filter(file -> file.startsWith(part.javaFolder())).toList());
         return isDuringThisBuild(saved)
                 && saved > FileTree.newest(FileTree.files(part.output(), FileTree::isNotLitter));
     }

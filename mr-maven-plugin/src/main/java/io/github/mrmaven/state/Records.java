@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What each goal leaves for the next, as JSON. No record holds a time or an absolute path that staleness rests on. */
+/** What each goal leaves for the next, as JSON. No result's staleness rests on a time or an absolute path. */
 public final class Records {
     private static final int FORMAT = 1;
     private static final Gson GSON = new GsonBuilder().setPrettyPrinting().create();
@@ -66,10 +66,13 @@ public final class Records {
     /** A digest of a Java source, and the digest and time that its class file had then. */
     record JavaFile(String source, String classFile) {}
 
+    /** The constants of each class that those {@code compiled} by then refer to. {@code times} covers the class path's. */
+    record Constants(String times, long compiled, Map<String, Map<String, String>> values) {}
+
     /** Warnings that only the build which made these classes could give. */
     public record Doubts(String classes, List<String> warnings) {}
 
-    /** Where the build copies resources to, or did so earlier. */
+    /** Where the build puts classes and copies of resources, or did so earlier. */
     public record Resources(Set<String> copies) {}
 
     /** A goal's verdicts, for the page that another goal writes. The {@code subject} covers what they were about. */

@@ -11,6 +11,7 @@ import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.protocol.JobResult;
 import io.github.mrmaven.protocol.LocalPath;
+import io.github.mrmaven.protocol.RunResult;
 import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.state.Records.Ran;
 import io.github.mrmaven.text.UserError;
@@ -80,22 +81,29 @@ public record StoredRuns(Workspace workspace, Fingerprints fingerprints, UnaryOp
         }
         if (!fetched.missing().isEmpty()) {
             List<StepResult> steps = requireNonNull(ran.result()).steps();
-            String written = ran.result().jobs().stream()
-                    .flatMap(job -> Stream.ofNullable(job.format()))
-                    .map(JobResult.Format::folder)
-                    .filter(folder -> !folder.isEmpty())
-                    .reduce((earlier, later) -> later)
-                    .map(LocalPath::asDeclared)
-                    .orElse("that path");
             throw new UserError("the drivers succeeded, but the output folder "
                     + fetched.missing().stream().map(LocalPath::spelled).collect(joining(" and "))
                     + " does not exist.\n"
-                    + "Pass @{mr.output} to the driver or, if it hard-codes the path, declare it: <outputs><output><path>"
-                    + written + "</path></output></outputs>.\n"
+                    + remedy(fetched.missing().get(0), ran.result()) + "\n"
                     + String.join(
                             "\n", RunJudge.stderr(steps.get(steps.size() - 1).stderrTail())));
         }
         return fetched;
+    }
+
+    private static String remedy(String missing, RunResult run) {
+        List<String> written = run.jobs().stream()
+                .flatMap(job -> Stream.ofNullable(job.format()))
+                .map(JobResult.Format::folder)
+                .filter(folder -> !folder.isEmpty())
+                .toList();
+        if (written.stream()
+                .anyMatch(folder -> missing.startsWith(folder.replaceFirst("^[^:/]+:(?://[^/]*)?", "") + "/"))) {
+            return "A folder within a job's output is made only for its first row. If it may get none, declare the job's whole output folder as one <output>.";
+        }
+        return "Pass @{mr.output} to the driver or, if it hard-codes the path, declare it: <outputs><output><path>"
+                + (written.isEmpty() ? "that path" : LocalPath.asDeclared(written.get(written.size() - 1)))
+                + "</path></output></outputs>.";
     }
 
     /** Leaves out what CI servers drop from artifacts: hidden files and empty folders. */

@@ -38,6 +38,7 @@ import org.apache.hadoop.hdfs.NameNodeProxiesClient.ProxyAndInfo;
 import org.apache.hadoop.hdfs.protocol.ClientProtocol;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.ipc.RPC;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -170,8 +171,20 @@ public final class HdfsRedirect {
             try {
                 return method.invoke(nameNode, args);
             } catch (InvocationTargetException e) {
-                throw requireNonNull(e.getCause());
+                throw withoutRoot(requireNonNull(e.getCause()));
             }
+        }
+
+        private Throwable withoutRoot(Throwable failure) {
+            if (root.isEmpty() || !(failure instanceof RemoteException remote)) {
+                return failure;
+            }
+            RemoteException plain = new RemoteException(
+                    remote.getClassName(),
+                    String.valueOf(remote.getMessage()).replace(root + "/", "/"),
+                    remote.getErrorCode());
+            plain.setStackTrace(remote.getStackTrace());
+            return plain;
         }
     }
 

@@ -55,6 +55,17 @@ class BlameIT {
         project.write(MR + "text/a-snappy/input/words.txt", "a\n");
         project.write(MR + "text/a-snappy/expected/part.txt", "a\n");
         project.write(MR + "text/a-snappy/scenario.properties", COMPRESS + "SnappyCodec");
+        project.addJob("opening", "Quirks$Opening", args("@{mr.input}", "@{mr.output}", "@{file}"), "folder");
+        project.write(MR + "opening/folder/scenario.properties", "param.file=/mr/output");
+        project.write(MR + "opening/absent/input/words.txt", "a");
+        project.write(
+                MR + "opening/absent/scenario.properties",
+                "param.file=/data/towns.txt\nexpect.failure=File does not exist: /data/towns.txt");
+        project.addJob(
+                "no-rows",
+                "WordCount",
+                "<outputs><output><name>errors</name><path>@{mr.output}/errors</path></output></outputs>",
+                "s");
         project.addJob("log4j", "Quirks$Log4jFailure", "", "unexpected");
         project.write(MR + "log4j/foreseen/scenario.properties", "expect.failure=bad date");
         project.write(MR + "text/lz4/scenario.properties", COMPRESS + "Lz4Codec");
@@ -75,12 +86,19 @@ class BlameIT {
     @CsvSource({
         "own/s, Unreadable.readFields",
         "text/lz4, lz4-java",
+        "opening/folder, name a file in it",
+        "no-rows/s, made only for its first row",
         "log4j/unexpected, month 13",
         "text/zstd, libzstd",
         "text/utf-16, input/words.txt is UTF-16"
     })
     void theCauseIsNamed(String scenario, String cause) {
         assertThat(reports.verdict(scenario)).contains(cause).doesNotContain("truncated or corrupt");
+    }
+
+    @Test
+    void anExpectedFailureMayQuoteAPathAsTheDriverKnowsIt() {
+        assertThat(reports.verdict("opening/absent")).isEmpty();
     }
 
     @Test
