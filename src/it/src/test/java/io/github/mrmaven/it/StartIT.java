@@ -87,6 +87,29 @@ class StartIT {
         }
     }
 
+    @Test
+    void aLargeInputGetsJvmsWithBothCompilersAndTheyStay(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Path large = project.write("large.txt", ("a".repeat(1023) + "\n").repeat(9000));
+        try {
+            project.mvn("compile", "mr:start").assertPassed();
+            Path kept = FileTree.children(temp.resolve("cache/mr-maven-plugin/engines"))
+                    .get(0);
+            assertThat(process(kept, "worker").info().commandLine().orElseThrow())
+                    .contains("TieredStopAtLevel=1");
+
+            project.mvn("mr:stage", "mr:run", "-Dmr.input=" + large).assertPassed("ran in");
+            ProcessHandle worker = process(kept, "worker");
+            assertThat(worker.info().commandLine().orElseThrow()).doesNotContain("TieredStopAtLevel");
+
+            project.mvn("verify").assertPassed("1 passed");
+            assertThat(process(kept, "worker")).isEqualTo(worker);
+        } finally {
+            project.mvn("mr:stop");
+        }
+    }
+
     private static ProcessHandle process(Path kept, String name) throws IOException {
         return ProcessHandle.of(
                         Long.parseLong(Files.readString(kept.resolve(name).resolve("process"))))
