@@ -29,7 +29,7 @@ public final class ClusterClient {
                     "The delegation token is expired or cancelled. Put a new one into HADOOP_TOKEN_FILE_LOCATION.",
             "not allowed to impersonate|Unauthorized connection for super-user",
                     "Unset HADOOP_PROXY_USER, or have hadoop.proxyuser.* in the cluster's core-site.xml allow it.",
-            "minReplication|All datanodes|bad datanode|Could not obtain block|Unable to create new block",
+            "minReplication|enough number of replicas|All datanodes|bad datanode|Could not obtain block|Unable to create new block",
                     "A DataNode is down or full. Build again when it is back; files that arrived whole are kept.",
             "QuotaExceeded", SiteRemedies.QUOTA,
             "XAttr operation has been rejected|doesn't support .etXAttr",
