@@ -5,8 +5,11 @@ import io.github.mrmaven.protocol.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringSubstitutor;
+import org.jspecify.annotations.Nullable;
 
 /** Fills in {@code ${name}} as Hadoop does when a setting is read. */
 final class HadoopVariables {
@@ -14,6 +17,9 @@ final class HadoopVariables {
     private static final int DEPTH = 4;
     /** The system properties that a worker shares with Maven. */
     private static final List<String> SHARED_PROPERTIES = List.of("user.name", "user.home");
+
+    /** As in a shell, the colon has the default stand in for an empty value too. */
+    private static final Pattern WITH_DEFAULT = Pattern.compile("(env\\..+?)(:)?-(.*)");
 
     private HadoopVariables() {}
 
@@ -29,12 +35,23 @@ final class HadoopVariables {
     }
 
     private static Stream<String> fill(List<String> texts, Map<String, String> values) {
-        StringSubstitutor variables = new StringSubstitutor(values).setDisableSubstitutionInValues(true);
+        StringSubstitutor variables = new StringSubstitutor((String name) -> value(name, values))
+                .setValueDelimiter(null)
+                .setDisableSubstitutionInValues(true);
         Stream<String> filled = texts.stream();
         for (int depth = 0; depth < DEPTH; depth++) {
             filled = filled.map(variables::replace);
         }
         return filled;
+    }
+
+    private static @Nullable String value(String name, Map<String, String> values) {
+        Matcher defaulted = WITH_DEFAULT.matcher(name);
+        if (!defaulted.matches()) {
+            return values.get(name);
+        }
+        String value = values.get(defaulted.group(1));
+        return value == null || (value.isEmpty() && defaulted.group(2) != null) ? defaulted.group(3) : value;
     }
 
     private static Map<String, String> values(Scenario scenario, Step step) {

@@ -43,12 +43,18 @@ class StaleInputsIT {
         project.write("../data/" + System.getProperty("user.name") + "/own.txt", "one");
         project.write("../data/typed.txt", "one");
         project.write("../data/outer.txt", "one");
+        project.write("../data/set.txt", "one");
+        project.write("../data/unset.txt", "one");
+        project.write("../data/empty.txt", "one");
+        project.environment().put("EMPTY", "");
         project.write("../sibling/rules/first.rule", "one");
         project.environment().put("DATA", temp + "/data");
         project.write(
                 "src/test/mr/wordcount/small/scenario.properties",
                 "conf.top=" + temp + "\nconf.towns=${top}/data/towns.txt\nconf.own=${top}/data/${user.name}/own.txt"
-                        + "\nconf.typed=${data}/data/typed.txt\nconf.outer=${env.DATA}/outer.txt\nconf.rules=${top}/*/rules/*.rule");
+                        + "\nconf.typed=${data}/data/typed.txt\nconf.outer=${env.DATA}/outer.txt\nconf.rules=${top}/*/rules/*.rule"
+                        + "\nconf.set=${env.DATA-/none}/set.txt\nconf.unset=${top}/${env.UNSET-data}/unset.txt"
+                        + "\nconf.empty=${top}/${env.EMPTY:-data}/empty.txt");
         project.write(".mvn/jvm.config", "-Dmost=one -Dleast=one");
         project.write(
                 "src/main/java/com/acme/maven/Helper.java", "package com.acme.maven; class Helper { String one; }");
@@ -115,6 +121,9 @@ class StaleInputsIT {
         "../stop-en.txt, one, two, stop-en.txt",
         "../data/typed.txt, one, two, typed.txt",
         "../data/outer.txt, one, two, outer.txt",
+        "../data/set.txt, one, two, set.txt",
+        "../data/unset.txt, one, two, unset.txt",
+        "../data/empty.txt, one, two, empty.txt",
         "../sibling/rules/first.rule, one, two, first.rule",
         "../data/towns.txt, one, two, towns.txt",
         ".mvn/jvm.config, most=one, most=two, the property most",
