@@ -83,7 +83,7 @@ public enum ShakeKind {
     CONTRACTS(
             "",
             "observed|heap-sort|spread-by-(?:key|task)-\\d{1,3}",
-            "no job shuffles any record, or its code threw when it was checked",
+            "no job shuffles any record, or the code of one threw when it was checked",
             "",
             "");
 

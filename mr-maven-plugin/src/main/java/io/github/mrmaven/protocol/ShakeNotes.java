@@ -9,6 +9,7 @@ import java.util.Set;
  * What the instrumentation saw in one run of a variant.
  *
  * @param effects the kinds that changed something. Splits and reducers are judged from the counts instead.
+ * @param gaps the kinds that could not be applied to some job, whatever they did to the others
  * @param busyMappers the map tasks that had a record
  * @param jobs by their places among the scenario's jobs, from 1
  * @param counters the line that first used each counter of the project's, by its name
@@ -16,6 +17,7 @@ import java.util.Set;
  */
 public record ShakeNotes(
         Set<ShakeKind> effects,
+        Set<ShakeKind> gaps,
         int busyMappers,
         Map<Integer, Job> jobs,
         List<Breach> breaches,
@@ -23,7 +25,8 @@ public record ShakeNotes(
         List<String> warnings)
         implements Serializable {
 
-    public static final ShakeNotes NONE = new ShakeNotes(Set.of(), 0, Map.of(), List.of(), Map.of(), List.of());
+    public static final ShakeNotes NONE =
+            new ShakeNotes(Set.of(), Set.of(), 0, Map.of(), List.of(), Map.of(), List.of());
 
     /**
      * One Hadoop job.

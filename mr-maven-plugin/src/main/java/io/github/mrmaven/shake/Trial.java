@@ -52,7 +52,7 @@ public record Trial(
                 !tookEffect(ShakeKind.REDUCERS, plain)
                         && notes().busyMappers() != plain.notes().busyMappers();
             case REDUCERS -> !reducerCounts().equals(plain.reducerCounts());
-            default -> notes().effects().contains(kind);
+            default -> notes().effects().contains(kind) && !notes().gaps().contains(kind);
         };
     }
 

@@ -40,6 +40,7 @@ class ShakerTest {
         JobResult job = new JobResult("job", JobResult.State.SUCCEEDED, 0, Map.of(), List.of(1L), null, null, null);
         ShakeNotes notes = new ShakeNotes(
                 variant.choices().keySet(),
+                Set.of(),
                 1,
                 Map.of(1, new ShakeNotes.Job(Map.of("combiner", Set.of("Mean")), changed ? 1 : 0)),
                 List.of(),

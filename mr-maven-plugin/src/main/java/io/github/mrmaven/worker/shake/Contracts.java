@@ -66,18 +66,15 @@ final class Contracts {
                     checkPartitions(conf);
                     return true;
                 }));
-        boolean complete = true;
+        shaking.tookEffect(ShakeKind.CONTRACTS);
         for (Check check : checks) {
             try {
                 check.run();
             } catch (IOException | RuntimeException | LinkageError e) {
                 // It needs the driver's static state, or throws on some pair; the other kinds show either.
                 System.out.println("A contract could not be checked: " + e);
-                complete = false;
+                shaking.leftGap(ShakeKind.CONTRACTS);
             }
-        }
-        if (complete) {
-            shaking.tookEffect(ShakeKind.CONTRACTS);
         }
     }
 

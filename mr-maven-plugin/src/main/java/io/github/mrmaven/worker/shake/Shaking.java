@@ -72,6 +72,7 @@ public final class Shaking {
     final JobRecords records = new JobRecords();
 
     private final Set<ShakeKind> effects = ConcurrentHashMap.newKeySet();
+    private final Set<ShakeKind> gaps = ConcurrentHashMap.newKeySet();
     private final Map<String, String> counters = new ConcurrentHashMap<>();
     private final Map<String, String> warnings = new ConcurrentSkipListMap<>();
     private final List<ShakeNotes.Breach> breaches = new CopyOnWriteArrayList<>();
@@ -87,6 +88,7 @@ public final class Shaking {
         if (earlier != null) {
             ShakeNotes notes = requireNonNull(earlier.shakeNotes());
             effects.addAll(notes.effects());
+            gaps.addAll(notes.gaps());
             busyMappers.set(notes.busyMappers());
             records.addAll(notes.jobs());
             counters.putAll(notes.counters());
@@ -199,6 +201,10 @@ public final class Shaking {
         effects.add(kind);
     }
 
+    void leftGap(ShakeKind kind) {
+        gaps.add(kind);
+    }
+
     void mapperHadRecords() {
         busyMappers.incrementAndGet();
     }
@@ -222,6 +228,7 @@ public final class Shaking {
         SecondLoops.warning().ifPresent(text -> warn("loop", text));
         return new ShakeNotes(
                 Set.copyOf(effects),
+                Set.copyOf(gaps),
                 busyMappers.get(),
                 records.notes(),
                 List.copyOf(breaches),
