@@ -4,7 +4,8 @@ import io.github.mrmaven.worker.agent.Agent;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSource;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the code of a project that may change what the whole JVM shares. Such state is too varied to list and put back,
@@ -76,7 +78,10 @@ final class LastingCalls {
         if (source == null || source.getLocation() == null) {
             return Optional.empty();
         }
-        File origin = new File(URI.create(source.getLocation().toString()));
+        File origin = existingFile(source.getLocation());
+        if (origin == null) {
+            return unexamined(type);
+        }
         return origin.isDirectory()
                 ? scan(type, loader, true)
                 : KNOWN.computeIfAbsent(
@@ -93,8 +98,22 @@ final class LastingCalls {
                     .findFirst()
                     .map(reference -> type.getName() + " uses " + reference.substring(reference.indexOf(' ') + 1));
         } catch (IOException | IllegalArgumentException unreadable) {
-            return Optional.of(type.getName() + " can't be examined");
+            return unexamined(type);
         }
+    }
+
+    /** The distributed cache's jars end with their job, and a library's loader may read from anywhere. */
+    private static @Nullable File existingFile(URL location) {
+        try {
+            File file = new File(location.toURI());
+            return file.exists() ? file : null;
+        } catch (URISyntaxException | IllegalArgumentException noFile) {
+            return null;
+        }
+    }
+
+    private static Optional<String> unexamined(Class<?> type) {
+        return Optional.of(type.getName() + " can't be examined");
     }
 
     static boolean isLasting(String reference) {

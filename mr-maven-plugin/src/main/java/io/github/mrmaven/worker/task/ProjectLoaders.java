@@ -20,7 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ResourceBundle;
 import java.util.ServiceLoader;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -38,7 +39,7 @@ public final class ProjectLoaders implements Closeable {
     private final SharedState before = new SharedState();
     private final URL[] urls;
     private final NotingLoader main;
-    private final List<URLClassLoader> all = new CopyOnWriteArrayList<>();
+    private final Set<URLClassLoader> all = new CopyOnWriteArraySet<>();
 
     private ProjectLoaders(URL[] urls) {
         this.urls = urls;
@@ -56,6 +57,17 @@ public final class ProjectLoaders implements Closeable {
 
     private static @Nullable ProjectLoaders current() {
         return RunContext.current().find(ProjectLoaders.class);
+    }
+
+    @Patch(
+            on = "java.net.URLClassLoader.<init>",
+            at = RETURN,
+            reason = "Counts the classes of -libjars and of the distributed cache as the project's.")
+    public static void created(URLClassLoader loader) {
+        ProjectLoaders loaders = current();
+        if (loaders != null && loader.getParent() instanceof URLClassLoader parent && loaders.all.contains(parent)) {
+            loaders.all.add(loader);
+        }
     }
 
     public ClassLoader main() {

@@ -2,13 +2,18 @@ package io.github.mrmaven.it;
 
 import static io.github.mrmaven.it.Project.args;
 import static io.github.mrmaven.it.Project.mainClass;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -162,6 +167,32 @@ class IsolationIT {
         project.mvn("verify", "-DargLine=@{common}", "-Dcommon=" + option).assertPassed("3 passed");
         project.environment().put("_JAVA_OPTIONS", option);
         project.mvn("verify").assertPassed("3 passed");
+    }
+
+    @Test
+    void theClassesOfLibjarsAreTheProjects(@TempDir Path temp) throws Exception {
+        Project library = Project.wordCount(temp.resolve("library")).with("Plugins");
+        library.core("compile");
+        Path jar = temp.resolve("plugins.jar");
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar.toString(), "-C", library.folder() + "/target/classes", ".");
+        Project project = Project.wordCount(temp.resolve("job"));
+        for (String codec : List.of("Packed", "Lasting")) {
+            String codecs = "-Dio.compression.codecs=io.github.mrmaven.cases.wordcount.Plugins$" + codec;
+            project.addJob(
+                    codec,
+                    "WordCount",
+                    args("-libjars", jar.toString(), codecs, "@{mr.input}", "@{mr.output}"),
+                    "first",
+                    "second");
+        }
+        Path words = project.write("src/test/mr/Packed/first/input/words.txt", "");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(words.resolveSibling("words.packed")))) {
+            out.write("b a b\n".getBytes(UTF_8));
+        }
+
+        project.core("verify").assertPassed("5 passed");
     }
 
     @Test
