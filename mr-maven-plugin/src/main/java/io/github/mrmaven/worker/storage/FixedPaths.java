@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -118,16 +119,38 @@ public final class FixedPaths {
                 .map(Thrown.Cause::message)
                 .toList();
         List<String> written = foldersOf(result, job -> !job.failed()).toList();
-        outputs.removeIf(output -> Stream.iterate(output, path -> !path.equals("/"), SlashPaths::parent)
-                        .anyMatch(path -> refusals.stream().anyMatch(message -> message.contains(path + " ")))
-                && written.stream().noneMatch(folder -> SlashPaths.isAtOrBelow(output, folder)));
+        Predicate<String> ours = path -> written.stream().anyMatch(folder -> SlashPaths.isAtOrBelow(path, folder));
+        List<String> found = Stream.concat(
+                        outputs.stream().flatMap(FixedPaths::withParents), foldersOf(result, JobResult::failed))
+                .filter(path -> refusals.stream().anyMatch(naming(path)))
+                .filter(ours.negate())
+                .toList();
+        outputs.removeIf(output -> !ours.test(output)
+                && found.stream()
+                        .anyMatch(
+                                path -> SlashPaths.isAtOrBelow(output, path) || SlashPaths.isAtOrBelow(path, output)));
+    }
+
+    /** Of a message that has the whole path, with or without its file system. */
+    private static Predicate<String> naming(String path) {
+        return Pattern.compile("(?:^| |:(?://[^/ ]*)?)" + Pattern.quote(path) + " ")
+                .asPredicate();
+    }
+
+    private static Stream<String> withParents(String path) {
+        return Stream.iterate(path, folder -> !folder.equals("/"), SlashPaths::parent);
     }
 
     /** A job's folder that is known to be new goes with the outputs, or the next run would find it there. */
     public void adoptFoldersMadeBy(RunResult result) {
-        foldersOf(result, job -> job.state() != JobResult.State.NOT_SUBMITTED)
-                .filter(folder -> createdFolders.stream().anyMatch(created -> SlashPaths.isAtOrBelow(folder, created)))
-                .forEach(outputs::add);
+        Predicate<String> isNew =
+                folder -> createdFolders.stream().anyMatch(created -> SlashPaths.isAtOrBelow(folder, created));
+        for (String folder : foldersOf(result, job -> job.state() != JobResult.State.NOT_SUBMITTED)
+                .filter(isNew)
+                .toList()) {
+            outputs.add(folder);
+            createdFolders.addAll(withParents(folder).skip(1).filter(isNew).toList());
+        }
     }
 
     private static Stream<String> foldersOf(RunResult result, Predicate<JobResult> wanted) {

@@ -167,11 +167,11 @@ class ClusterPathsIT {
     void soDoesAnEarlierJobsButNotOneThatAJobFoundThere() throws Exception {
         Project project = cluster.wordCount(temp, "beside").with("Quirks");
         String first =
-                "<step>" + Project.mainClass("WordCount") + Project.args("@{mr.input}", "/chain/tmp") + "</step>";
+                "<step>" + Project.mainClass("WordCount") + Project.args("@{mr.input}", "/chain/tmp/1") + "</step>";
         project.addJob(
                 "chain",
                 "",
-                "<steps>" + first + first.replace("/chain/tmp", "/chain/final")
+                "<steps>" + first + first.replace("/chain/tmp/1", "/chain/final")
                         + "</steps><outputs><output><path>/chain/final</path></output></outputs>",
                 "first",
                 "second");
@@ -189,6 +189,33 @@ class ClusterPathsIT {
                 .assertFailed("2 passed, 1 failed", "/found already exists");
         assertThat(fs.exists(new Path("/chain"))).isFalse();
         assertThat(fs.exists(new Path("/found/theirs"))).isTrue();
+    }
+
+    @Test
+    void anOutputStaysIfAJobFoundAFolderInItAndNotForOneOfALikeName() throws Exception {
+        Project project = cluster.wordCount(temp, "found").with("Quirks");
+        project.addJob(
+                "inside",
+                "Quirks$Overtaken",
+                Project.args("@{mr.input}", "/ledger/daily")
+                        + "<outputs><output><path>/ledger</path></output></outputs>",
+                "s");
+        project.addJob(
+                "alike",
+                "",
+                "<steps><step>" + Project.mainClass("WordCount") + Project.args("@{mr.input}", "/alike/main")
+                        + "</step><step>" + Project.mainClass("Quirks$Overtaken")
+                        + Project.args("@{mr.input}", "@{mr.work}/alike")
+                        + "</step></steps><outputs><output><path>/alike</path></output></outputs>",
+                "s");
+        for (String job : List.of("inside", "alike")) {
+            project.write("src/test/mr/" + job + "/s/scenario.properties", LOCAL_RUNNER);
+        }
+
+        project.mvn("verify", "-Dmr.only=inside,alike", "-Dmr.allowFixedPaths")
+                .assertFailed("2 failed", "/ledger/daily already exists", "/work/alike already exists");
+        assertThat(fs.exists(new Path("/ledger/daily/theirs"))).isTrue();
+        assertThat(fs.exists(new Path("/alike"))).isFalse();
     }
 
     @Test
