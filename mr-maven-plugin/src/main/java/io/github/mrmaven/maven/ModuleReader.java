@@ -11,6 +11,7 @@ import io.github.mrmaven.fork.Jvm;
 import io.github.mrmaven.fork.ModuleJvms;
 import io.github.mrmaven.goal.Goals;
 import io.github.mrmaven.goal.ReportPolicy;
+import io.github.mrmaven.plan.Layout;
 import io.github.mrmaven.plan.Plan;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Problems;
@@ -196,10 +197,7 @@ public record ModuleReader(
                         "job " + scenario.job(),
                         "it declares a local path, which a cluster's tasks can't reach. Use an embedded engine, or give the driver its paths as arguments.");
             } else if (fixed.isPresent() && !allowed) {
-                problems.add(
-                        "job " + scenario.job(),
-                        "it uses the fixed path " + fixed.get()
-                                + Words.pasteable(", outside mr.remoteRoot. Allow that with -Dmr.allowFixedPaths."));
+                problems.add("job " + scenario.job(), "it " + Layout.needsConsent(fixed.get()));
             }
         }
         return used;

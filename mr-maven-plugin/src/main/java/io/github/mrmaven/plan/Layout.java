@@ -3,6 +3,7 @@ package io.github.mrmaven.plan;
 import io.github.mrmaven.protocol.LocalPath;
 import io.github.mrmaven.protocol.Location;
 import io.github.mrmaven.text.SlashPaths;
+import io.github.mrmaven.text.Words;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -78,5 +79,11 @@ public record Layout(String fileSystem, String base, String home) {
                             + "' is no path that can be declared. Write @{mr.input}/x, /data/x, data/x, hdfs://host/data/x, file:///data/x or D:/data/x, with no other colon.");
         }
         return SlashPaths.resolve(home, path);
+    }
+
+    /** What is said of a job that has such a path on a cluster. */
+    public static String needsConsent(String fixedPath) {
+        return "uses the fixed path " + fixedPath
+                + Words.pasteable(", outside mr.remoteRoot. Allow that with -Dmr.allowFixedPaths.");
     }
 }

@@ -84,7 +84,7 @@ public record Scenario(
 
     /** {@code mr.output} without its file system. */
     public @Nullable String newOutputPath() {
-        return newOutput == null ? null : SlashPaths.resolve("/", newOutput.replaceFirst("^[^:/]+:(?://[^/]*)?", ""));
+        return newOutput == null ? null : SlashPaths.resolve("/", SlashPaths.withoutFileSystem(newOutput));
     }
 
     /** One that is known by its name alone. */

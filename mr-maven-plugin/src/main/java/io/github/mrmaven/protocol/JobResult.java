@@ -1,5 +1,6 @@
 package io.github.mrmaven.protocol;
 
+import io.github.mrmaven.text.SlashPaths;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public record JobResult(
 
         /** The folder without its file system, unless that is the local one. */
         public String path() {
-            return folder.replaceFirst("^(?!file:)[^:/]+:(?://[^/]*)?", "");
+            return folder.startsWith("file:") ? folder : SlashPaths.withoutFileSystem(folder);
         }
     }
 

@@ -78,8 +78,7 @@ public record Placement(Scenario scenario, Location location, Layout planned, La
                 scenario.newOutput() == null ? Optional.empty() : outputs().findFirst();
         if (fixed.isPresent()) {
             throw new UserError(
-                    scenario.id() + " uses the fixed path " + path(fixed.get().path())
-                            + Words.pasteable(", outside mr.remoteRoot. Allow that with -Dmr.allowFixedPaths."));
+                    scenario.id() + " " + Layout.needsConsent(path(fixed.get().path())));
         }
     }
 

@@ -20,6 +20,10 @@ public final class SlashPaths {
         return "/" + String.join("/", names);
     }
 
+    public static String withoutFileSystem(String uri) {
+        return uri.replaceFirst("^[^:/]+:(?://[^/]*)?", "");
+    }
+
     public static String parent(String path) {
         return resolve(path, "..");
     }

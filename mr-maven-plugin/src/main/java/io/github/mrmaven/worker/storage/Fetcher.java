@@ -53,7 +53,6 @@ public final class Fetcher {
         return new Request.Fetched(true, missing, uncovered(), transfers.count(), null);
     }
 
-    /** An empty file is as good as none. */
     private List<String> uncovered() throws IOException {
         List<String> files = new ArrayList<>();
         for (String folder : watchedFolders()) {
@@ -61,16 +60,23 @@ public final class Fetcher {
             for (org.apache.hadoop.fs.Path place :
                     new TreeSet<>(List.of(Storage.path(folder), storage.restingPlace(folder)))) {
                 if (!isCovered(folder) && storage.fs().exists(place)) {
-                    for (RemoteIterator<LocatedFileStatus> all = storage.fs().listFiles(place, true); all.hasNext(); ) {
-                        FileStatus file = all.next();
-                        String path = folder
-                                + Storage.plain(file.getPath())
-                                        .substring(Storage.plain(place).length());
-                        if (file.getLen() > 0 && !isCovered(path)) {
-                            files.add(path);
-                        }
-                    }
+                    files.addAll(uncovered(folder, place));
                 }
+            }
+        }
+        return files;
+    }
+
+    /** Those at a place, named as they were in the folder. An empty file is as good as none. */
+    private List<String> uncovered(String folder, org.apache.hadoop.fs.Path place) throws IOException {
+        List<String> files = new ArrayList<>();
+        for (RemoteIterator<LocatedFileStatus> all = storage.fs().listFiles(place, true); all.hasNext(); ) {
+            FileStatus file = all.next();
+            String path = folder
+                    + Storage.plain(file.getPath())
+                            .substring(Storage.plain(place).length());
+            if (file.getLen() > 0 && !isCovered(path)) {
+                files.add(path);
             }
         }
         return files;
