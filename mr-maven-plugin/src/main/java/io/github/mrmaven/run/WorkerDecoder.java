@@ -26,7 +26,8 @@ public record WorkerDecoder(EngineClient client, Map<String, String> settings, P
         implements Decoder {
     /** These tell how to read the job's input or reach its cluster, and would misread a fetched output. A class to read with is kept: Parquet needs one. */
     private static final Pattern NOT_FOR_OUTPUT =
-            Pattern.compile("(?i)(?:d?fs|hadoop\\.security)\\..*|.*(?:input|read(?!.*\\.class$)|filter|delimiter).*");
+            Pattern.compile("(?i)(?:d?fs|hadoop\\.security)\\..*|.*(?:input|read(?!.*\\.class$)|delimiter"
+                    + "|filter|predicate|\\bsarg\\b|projection|include\\.columns).*");
 
     private static final Pattern GENERIC_OPTION = Pattern.compile("(?s)-D([^=]+)=(.*)");
 
@@ -56,8 +57,12 @@ public record WorkerDecoder(EngineClient client, Map<String, String> settings, P
                 // The job that wrote this output has the last word.
                 .sorted(Comparator.comparing(format -> format.folder().endsWith(folderName)))
                 .forEach(format -> settings.putAll(format.settings()));
-        settings.keySet().removeIf(NOT_FOR_OUTPUT.asMatchPredicate());
+        settings.keySet().removeIf(key -> !isForOutput(key));
         return new WorkerDecoder(client, settings, scratch, warnings);
+    }
+
+    static boolean isForOutput(String setting) {
+        return !NOT_FOR_OUTPUT.matcher(setting).matches();
     }
 
     @Override
