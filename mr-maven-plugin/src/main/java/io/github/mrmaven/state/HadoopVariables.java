@@ -37,6 +37,7 @@ final class HadoopVariables {
     private static Stream<String> fill(List<String> texts, Map<String, String> values) {
         StringSubstitutor variables = new StringSubstitutor((String name) -> value(name, values))
                 .setValueDelimiter(null)
+                .setEnableSubstitutionInVariables(true)
                 .setDisableSubstitutionInValues(true);
         Stream<String> filled = texts.stream();
         for (int depth = 0; depth < DEPTH; depth++) {

@@ -46,6 +46,7 @@ class StaleInputsIT {
         project.write("../data/set.txt", "one");
         project.write("../data/unset.txt", "one");
         project.write("../data/empty.txt", "one");
+        project.write("../data/nested.txt", "one");
         project.environment().put("EMPTY", "");
         project.write("../sibling/rules/first.rule", "one");
         project.environment().put("DATA", temp + "/data");
@@ -54,7 +55,7 @@ class StaleInputsIT {
                 "conf.top=" + temp + "\nconf.towns=${top}/data/towns.txt\nconf.own=${top}/data/${user.name}/own.txt"
                         + "\nconf.typed=${data}/data/typed.txt\nconf.outer=${env.DATA}/outer.txt\nconf.rules=${top}/*/rules/*.rule"
                         + "\nconf.set=${env.DATA-/none}/set.txt\nconf.unset=${top}/${env.UNSET-data}/unset.txt"
-                        + "\nconf.empty=${top}/${env.EMPTY:-data}/empty.txt");
+                        + "\nconf.empty=${top}/${env.EMPTY:-data}/empty.txt\nconf.nested=${env.UNSET:-${top}/data}/nested.txt");
         project.write(".mvn/jvm.config", "-Dmost=one -Dleast=one");
         project.write(
                 "src/main/java/com/acme/maven/Helper.java", "package com.acme.maven; class Helper { String one; }");
@@ -124,6 +125,7 @@ class StaleInputsIT {
         "../data/set.txt, one, two, set.txt",
         "../data/unset.txt, one, two, unset.txt",
         "../data/empty.txt, one, two, empty.txt",
+        "../data/nested.txt, one, two, nested.txt",
         "../sibling/rules/first.rule, one, two, first.rule",
         "../data/towns.txt, one, two, towns.txt",
         ".mvn/jvm.config, most=one, most=two, the property most",
