@@ -40,6 +40,7 @@ public final class LocalPaths {
     static final String PROPERTY = "mr.local.home";
 
     private static final String LIST = "declared";
+    private static final String FILLED = "filled";
 
     private final Path folder;
     /** The twin in HDFS of each path, which is named as {@link LocalPath#stored} would. */
@@ -215,9 +216,8 @@ public final class LocalPaths {
 
     /** The worker of an earlier step may have done it. */
     private synchronized void fill() {
-        try (FileSystem hdfs = Files.exists(folder.resolve("_")) ? null : hdfs()) {
+        try (FileSystem hdfs = Files.exists(folder.resolve(FILLED)) ? null : hdfs()) {
             for (Map.Entry<String, String> twin : twins.entrySet()) {
-
                 org.apache.hadoop.fs.Path stored = new org.apache.hadoop.fs.Path(null, null, twin.getValue());
                 if (hdfs != null && hdfs.exists(stored) && !Files.exists(inFolder(twin.getKey()))) {
                     Files.createDirectories(
@@ -226,6 +226,7 @@ public final class LocalPaths {
                 }
             }
             Files.createDirectories(folder.resolve("_"));
+            Files.createDirectories(folder.resolve(FILLED));
             filled = true;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -173,6 +173,22 @@ class LocalPathsIT {
     }
 
     @Test
+    void aRelativeInputIsStillThereAfterSuchAMove() throws Exception {
+        Path precious = new Project(temp).write("real/orders.csv", "real");
+        Project project =
+                Project.wordCount(temp.resolve("project")).with("Quirks").with("Publishing");
+        project.addJob(
+                "claim",
+                "Publishing$Claiming",
+                Project.args("in", "out", precious.toString())
+                        + "<properties><fs.defaultFS>file:///</fs.defaultFS></properties>"
+                        + "<inputs><input><to>in</to></input></inputs><outputs><output><path>out</path></output></outputs>",
+                "s");
+
+        project.core("verify", "-Dmr.only=claim").assertPassed("1 passed");
+    }
+
+    @Test
     void aRealDraftOfAnEarlierJvmIsMovedForGood() throws Exception {
         String disk = "file://" + Files.createDirectories(temp.resolve("real"));
         Project project =
