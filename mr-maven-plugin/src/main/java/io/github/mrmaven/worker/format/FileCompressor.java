@@ -19,11 +19,9 @@ public final class FileCompressor {
     public static void compress(Request.Compress request) throws IOException {
         try (ProjectLoaders loaders = ProjectLoaders.open(request.classpath())) {
             ScenarioSettings.use(List.of(request.settings()));
-            Configuration conf = new Configuration();
-            conf.setClassLoader(loaders.main());
+            Configuration conf = Codecs.configuration(loaders.main());
             try (OutputStream file = new BufferedOutputStream(new FileOutputStream(request.target()));
-                    OutputStream out =
-                            FileDecoder.codecOf(request.target(), conf).createOutputStream(file)) {
+                    OutputStream out = Codecs.forSuffix(request.target(), conf).createOutputStream(file)) {
                 Files.copy(Path.of(request.source()), out);
             }
         }

@@ -28,7 +28,6 @@ import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.BlockDecompressorStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** Decodes one local file. Where Hadoop's readers take a cut-off file for a short one, it checks the end itself. */
 public record FileDecoder(Request.Decode request) {
@@ -44,7 +43,7 @@ public record FileDecoder(Request.Decode request) {
                 OutputStream out = new FileOutputStream(request.target())) {
             Thread.currentThread().setContextClassLoader(loaders.main());
             ScenarioSettings.use(List.of(request.settings(), Map.of("fs.defaultFS", "file:///")));
-            return decode(source, new Configuration(), out);
+            return decode(source, Codecs.configuration(loaders.main()), out);
         } catch (UserError e) {
             throw new UserError(source + ": " + e.getMessage(), e);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
@@ -76,19 +75,8 @@ public record FileDecoder(Request.Decode request) {
         }
     }
 
-    static CompressionCodec codecOf(String name, Configuration conf) {
-        CompressionCodec codec = new CompressionCodecFactory(conf)
-                .getCodec(new org.apache.hadoop.fs.Path("file" + name.substring(name.lastIndexOf('.'))));
-        if (codec == null) {
-            throw new UserError(
-                    "no codec for this suffix is among the project's dependencies. Add one, such as hadoop-lzo"
-                            + " for LZO. Hadoop's Zstandard files end in .zst.");
-        }
-        return codec;
-    }
-
     private static void decompress(Path source, Configuration conf, OutputStream out) throws IOException {
-        CompressionCodec codec = codecOf(source.toString(), conf);
+        CompressionCodec codec = Codecs.forSuffix(source.toString(), conf);
         try (InputStream file = new BufferedInputStream(Files.newInputStream(source));
                 InputStream in = codec.createInputStream(file)) {
             in.transferTo(out);

@@ -10,7 +10,6 @@ import java.net.URLClassLoader;
 import java.security.CodeSource;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +90,11 @@ final class LastingCalls {
 
     private static Optional<String> scan(Class<?> type, URLClassLoader loader, boolean projectsOwn) {
         try (InputStream in = loader.getResourceAsStream(type.getName().replace('.', '/') + ".class")) {
-            Set<String> references = in == null ? Set.of() : Agent.references(in.readAllBytes());
-            return references.stream()
+            if (in == null) {
+                // A generated class has no file. Any loader but the main one may also have been closed.
+                return loader instanceof NotingLoader ? Optional.empty() : unexamined(type);
+            }
+            return Agent.references(in.readAllBytes()).stream()
                     .filter(reference -> isLasting(reference)
                             || (projectsOwn && LASTING_IF_OWN.matcher(reference).matches()))
                     .findFirst()

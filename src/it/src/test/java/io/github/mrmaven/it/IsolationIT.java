@@ -177,7 +177,13 @@ class IsolationIT {
         ToolProvider.findFirst("jar")
                 .orElseThrow()
                 .run(System.out, System.err, "cf", jar.toString(), "-C", library.folder() + "/target/classes", ".");
-        Project project = Project.wordCount(temp.resolve("job"));
+        Project project = Project.wordCount(temp.resolve("job")).with("Quirks").with("Residue");
+        project.addJob(
+                "closed",
+                "Residue$ClosedLoader",
+                args("@{mr.input}", "@{mr.output}", jar.toString()),
+                "first",
+                "second");
         for (String codec : List.of("Packed", "Lasting")) {
             String codecs = "-Dio.compression.codecs=io.github.mrmaven.cases.wordcount.Plugins$" + codec;
             project.addJob(
@@ -187,12 +193,15 @@ class IsolationIT {
                     "first",
                     "second");
         }
+        project.write(
+                "src/test/mr/Packed/second/scenario.properties",
+                "conf.mapreduce.output.fileoutputformat.compress=true");
         Path words = project.write("src/test/mr/Packed/first/input/words.txt", "");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(words.resolveSibling("words.packed")))) {
             out.write("b a b\n".getBytes(UTF_8));
         }
 
-        project.core("verify").assertPassed("5 passed");
+        project.core("verify").assertPassed("7 passed");
     }
 
     @Test
