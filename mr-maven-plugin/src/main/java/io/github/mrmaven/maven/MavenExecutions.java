@@ -51,7 +51,7 @@ public final class MavenExecutions {
         this.current = current;
         this.tasks = tasks;
         typed = session.getUserProperties();
-        List<MojoExecution> all = plan(lifecycle, session, false, tasks);
+        List<MojoExecution> all = planOfModule();
         int index = IntStream.range(0, all.size())
                 .filter(i -> isOurs(all.get(i), current.getGoal())
                         && all.get(i).getExecutionId().equals(current.getExecutionId()))
@@ -59,6 +59,28 @@ public final class MavenExecutions {
                 .orElse(all.size());
         before = all.subList(0, index);
         after = all.subList(Math.min(index + 1, all.size()), all.size());
+    }
+
+    /** Maven plans an aggregating goal for the top project alone, so this module need not know its plugin. */
+    private List<MojoExecution> planOfModule() throws MojoExecutionException {
+        try {
+            return plan(lifecycle, session, false, tasks);
+        } catch (MojoExecutionException unresolved) {
+            return plan(
+                    lifecycle,
+                    session,
+                    false,
+                    tasks.stream().filter(this::isKnownHere).toList());
+        }
+    }
+
+    private boolean isKnownHere(String task) {
+        try {
+            plan(lifecycle, session, false, List.of(task));
+            return true;
+        } catch (MojoExecutionException unresolved) {
+            return !task.contains(":");
+        }
     }
 
     static List<MojoExecution> plan(

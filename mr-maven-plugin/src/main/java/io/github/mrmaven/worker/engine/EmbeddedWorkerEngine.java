@@ -25,6 +25,8 @@ public record EmbeddedWorkerEngine(Location location) implements WorkerEngine {
             "fs.defaultFS", Location.EMBEDDED_FILE_SYSTEM,
             "hadoop.security.authentication", "simple",
             "dfs.replication", "1",
+            // An append to a file of three replicas would ask for a second DataNode.
+            "dfs.client.block.write.replace-datanode-on-failure.policy", "NEVER",
             "dfs.client.read.shortcircuit", "false",
             "dfs.domain.socket.path", "",
             "dfs.data.transfer.protection", "",

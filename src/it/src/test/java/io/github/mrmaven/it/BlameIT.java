@@ -162,6 +162,32 @@ class BlameIT {
     }
 
     @Test
+    void aFileOfThreeReplicasCanBeAppendedTo(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp).with("Quirks").with("Publishing");
+        project.addJob("audit", "Publishing$Appending", "", "s");
+        project.core("verify", "-Dmr.only=audit").assertPassed("1 passed");
+    }
+
+    @Tag("matrix")
+    @Test
+    void anAggregatingGoalMayBeKnownToTheTopProjectAlone(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        root.replace(
+                "pom.xml",
+                "</modules>",
+                "</modules><build><plugins><plugin><groupId>org.cyclonedx</groupId><artifactId>cyclonedx-maven-plugin</artifactId><version>2.9.1</version></plugin></plugins></build>");
+        String pom = root.read("pom.xml");
+        // Maven asks the first project that it builds, which a parent is.
+        root.replace(
+                "library/pom.xml",
+                "</modelVersion>",
+                "</modelVersion><parent>" + pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"))
+                        + "</parent>");
+
+        root.mvn("verify", "cyclonedx:makeAggregateBom", "-Dcyclonedx.skip").assertPassed("1 passed");
+    }
+
+    @Test
     void aStreamWithTheNameOfASiteFileIsRead(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp).with("Quirks");
         project.addJob("own", "Quirks$OwnSiteFile", "", "s");
