@@ -24,6 +24,8 @@ public final class Settings implements Engines.Parameters {
     private static final String DEFAULT_DEBUG =
             "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=localhost:5005";
 
+    public static final String SKIPPED = "Scenarios are skipped.";
+
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]+)}");
 
     /** These steer one run, or are the JVM's arguments, which may be secrets. */
@@ -36,7 +38,6 @@ public final class Settings implements Engines.Parameters {
 
     public Settings(PluginXml xml, Problems problems) {
         this.xml = xml;
-
         this.problems = problems;
     }
 

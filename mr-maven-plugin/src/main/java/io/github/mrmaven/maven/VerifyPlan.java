@@ -3,6 +3,7 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.Element;
 import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.Build;
+import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -95,6 +98,11 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
         return merged;
     }
 
+    boolean runsScenarios() {
+        return xml.project().getPlugin(xml.execution().getPlugin().getKey()) != null
+                && !new Settings(xml, new Problems()).flag("skip");
+    }
+
     boolean usesTests() {
         return hasTestScope(xml.jobs());
     }
@@ -130,9 +138,22 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
         });
     }
 
-    /** Then its jar holds other classes than its folder. */
-    boolean shades() {
-        return steps.stream().anyMatch(step -> step.getGoal().equals("shade"));
+    /** What has to be built for those of the modules that depend on this one. */
+    Extent extentFor(List<MavenProject> modules) {
+        MavenProject own = xml.project();
+        List<Dependency> uses = modules.stream()
+                .flatMap(module -> module.getDependencies().stream())
+                .filter(use -> use.getGroupId().equals(own.getGroupId())
+                        && use.getArtifactId().equals(own.getArtifactId()))
+                .toList();
+        Predicate<Dependency> ofTests = use -> use.getType().equals("test-jar") || "tests".equals(use.getClassifier());
+        // A shaded jar holds other classes than its folder.
+        boolean shades = steps.stream().anyMatch(step -> step.getGoal().equals("shade"));
+        Predicate<Dependency> ofPackage = use -> shades
+                || (!ofTests.test(use)
+                        && !(use.getType().matches("jar|pom")
+                                && Objects.toString(use.getClassifier(), "").isEmpty()));
+        return new Extent(uses.stream().anyMatch(ofTests), uses.stream().anyMatch(ofPackage));
     }
 
     /** The last one is ours, for which Maven resolves the dependencies. */

@@ -38,19 +38,18 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
         for (MavenProject project : projects) {
             plans.add(VerifyPlan.of(project, top.xml(), lifecycle));
         }
+        if (!plans.isEmpty() && plans.stream().noneMatch(VerifyPlan::runsScenarios)) {
+            top.console().info(Settings.SKIPPED);
+            return;
+        }
         boolean withTests = plans.stream().anyMatch(VerifyPlan::usesTests);
         boolean builtFiles = plans.stream().anyMatch(plan -> Uncheck.get(plan::usesBuiltFiles));
         List<WatchedProject> modules = new ArrayList<>();
         for (VerifyPlan plan : plans) {
-            boolean isLibrary =
-                    session
-                            .getProjectDependencyGraph()
-                            .getDownstreamProjects(plan.xml().project(), true)
-                            .stream()
-                            .anyMatch(projects::contains);
+            VerifyPlan.Extent asLibrary = plan.extentFor(projects);
             modules.add(new WatchedProject(
                     plan,
-                    new VerifyPlan.Extent(withTests, builtFiles || (isLibrary && plan.shades())),
+                    new VerifyPlan.Extent(withTests || asLibrary.tests(), builtFiles || asLibrary.packages()),
                     top,
                     lifecycle));
         }

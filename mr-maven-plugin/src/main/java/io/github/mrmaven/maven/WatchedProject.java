@@ -105,18 +105,22 @@ final class WatchedProject implements WatchedModule {
         // Test resources are copied even if no test is compiled.
         removeProducts(sources, new ModulePart(project, true));
         execute(plan.build(extent));
-        // Maven built a copy of the project. By these, it finds the classes for the modules that depend on this one.
-        if (project.getArtifact().getArtifactHandler().isAddedToClasspath()) {
-            File jar = extent.packages()
-                    ? project.getExecutionProject().getArtifact().getFile()
-                    : null;
+        publish(project.getExecutionProject());
+    }
+
+    /** Maven built a copy of the project, and looks in the original for what other modules depend on. */
+    @SuppressWarnings("deprecation") // MavenProjectHelper, its successor, can't attach an artifact that exists.
+    private void publish(MavenProject built) throws IOException {
+        File packaged = extent.packages() ? built.getArtifact().getFile() : null;
+        if (packaged != null) {
+            project.getArtifact().setFile(packaged);
+        } else if (project.getArtifact().getArtifactHandler().isAddedToClasspath()) {
             project.getArtifact()
-                    .setFile(
-                            jar != null
-                                    ? jar
-                                    : Files.createDirectories(parts.get(0).output())
-                                            .toFile());
+                    .setFile(Files.createDirectories(parts.get(0).output()).toFile());
         }
+        built.getAttachedArtifacts().stream()
+                .filter(attached -> !project.getAttachedArtifacts().contains(attached))
+                .forEach(project::addAttachedArtifact);
         project.addLifecyclePhase("compile");
         if (extent.tests()) {
             project.addLifecyclePhase("test-compile");

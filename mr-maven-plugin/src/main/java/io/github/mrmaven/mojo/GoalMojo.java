@@ -149,6 +149,12 @@ public abstract class GoalMojo extends AbstractMojo {
     abstract void execute(ModuleReader module, boolean bound)
             throws IOException, InterruptedException, MojoExecutionException;
 
+    boolean isSkipped(Settings settings, boolean bound) {
+        return settings.flag("skip")
+                || (bound
+                        && Stream.of("skipTests", "skipITs", "maven.test.skip").anyMatch(settings::mavenFlag));
+    }
+
     LifecycleExecutor lifecycle() {
         return lifecycle;
     }
@@ -167,10 +173,8 @@ public abstract class GoalMojo extends AbstractMojo {
         PluginXml xml = new PluginXml(session, project, execution);
         Settings settings = new Settings(xml, problems);
         boolean bound = execution.getSource() == MojoExecution.Source.LIFECYCLE;
-        if (settings.flag("skip")
-                || (bound
-                        && Stream.of("skipTests", "skipITs", "maven.test.skip").anyMatch(settings::mavenFlag))) {
-            console.info("Scenarios are skipped.");
+        if (isSkipped(settings, bound)) {
+            console.info(Settings.SKIPPED);
         } else {
             run(new ModuleReader(xml, settings, problems, resolver, dependencies, toolchains, console), bound);
         }

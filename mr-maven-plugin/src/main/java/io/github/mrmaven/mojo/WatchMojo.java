@@ -2,6 +2,7 @@ package io.github.mrmaven.mojo;
 
 import io.github.mrmaven.goal.Preload;
 import io.github.mrmaven.maven.ModuleReader;
+import io.github.mrmaven.maven.Settings;
 import io.github.mrmaven.maven.WatchReader;
 import java.io.IOException;
 import javax.inject.Inject;
@@ -14,6 +15,12 @@ import org.apache.maven.project.artifact.ProjectArtifactsCache;
 public final class WatchMojo extends GoalMojo {
     @Inject
     private ProjectArtifactsCache resolvedArtifacts;
+
+    /** Each module decides for itself. */
+    @Override
+    boolean isSkipped(Settings settings, boolean bound) {
+        return false;
+    }
 
     @Override
     void execute(ModuleReader module, boolean bound) throws IOException, InterruptedException, MojoExecutionException {

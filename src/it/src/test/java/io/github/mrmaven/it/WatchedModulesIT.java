@@ -1,0 +1,74 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** mr:watch gives each module of a build what mvn verify gives it. */
+class WatchedModulesIT {
+    private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
+
+    private Project root;
+    private Project job;
+
+    @BeforeEach
+    void makeProject(@TempDir Path temp) throws IOException {
+        root = Project.withLibraryModule(temp);
+        job = new Project(temp.resolve("job"));
+    }
+
+    private void dependOnLibrary(String artifact) throws IOException {
+        String pom = root.read("library/pom.xml");
+        String library = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("</version>")) + "</version>";
+        job.replace("pom.xml", "<dependencies>", "<dependencies><dependency>" + library + artifact + "</dependency>");
+    }
+
+    private void addToLibrary(String plugin) throws IOException {
+        root.replace("library/pom.xml", "<build>", "<build><plugins>" + plugin + "</plugins>");
+    }
+
+    @Test
+    void anAttachedArchiveIsBuiltAgainAfterASave() throws Exception {
+        root.write("library/src/main/resources/start.txt", "");
+        addToLibrary(Project.antTask(
+                "package",
+                "<delete file='target/data.zip'/><zip destfile='target/data.zip' basedir='src/main/resources'/>"
+                        + "<attachartifact file='${project.build.directory}/data.zip' type='zip' classifier='data'/>"));
+        dependOnLibrary("<type>zip</type><classifier>data</classifier>");
+        job.addAntTask(
+                "generate-resources",
+                "<unzip src='${io.github.mrmaven.cases:library:zip:data}' dest='${project.build.outputDirectory}'/>");
+        job.replace(REDUCER, "library.Sums.START", "getClass().getResourceAsStream(\"/start.txt\").available()");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+
+            root.write("library/src/main/resources/start.txt", "1");
+            assertThat(watch.round()).contains("+ a→3");
+        }
+    }
+
+    @Test
+    void aTestJarIsThereForAPluginThatResolvesIt() throws Exception {
+        root.write("library/src/test/java/library/Helper.java", "package library; class Helper {}");
+        addToLibrary(
+                "<plugin><artifactId>maven-jar-plugin</artifactId><executions><execution><goals><goal>test-jar</goal></goals></execution></executions></plugin>");
+        dependOnLibrary("<type>test-jar</type><scope>test</scope>");
+        job.addAntTask("generate-resources", "<echo>early</echo>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+        }
+    }
+
+    @Test
+    void eachModuleDecidesWhetherItIsSkipped() throws Exception {
+        root.replace("pom.xml", "</modules>", "</modules><properties><mr.skip>true</mr.skip></properties>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+        }
+        root.mvn(Project.GOAL + "watch", "-Dmr.skip").assertPassed("Scenarios are skipped.");
+    }
+}
