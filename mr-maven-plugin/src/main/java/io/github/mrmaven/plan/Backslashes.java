@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 final class Backslashes {
     private static final String FIX = " Write \\\\ for a backslash, or / in a path.";
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.?)");
-    private static final Pattern KEY = Pattern.compile("\\s*(?:param|conf|counter|expect)\\.");
+    private static final Pattern OWN_LINE =
+            Pattern.compile("\\s*(?:(?:param|conf|counter|expect)\\.|input\\.from\\b|#\\s)");
     private static final Pattern DRIVE = Pattern.compile("[=:\\s][A-Za-z]:\\\\(?!\\\\)");
 
     private Backslashes() {}
@@ -28,7 +29,7 @@ final class Backslashes {
                     .toList();
             String next = i + 1 < lines.size() ? lines.get(i + 1) : "";
             continued = escaped.contains("");
-            if (continued && KEY.matcher(next).lookingAt()) {
+            if (continued && OWN_LINE.matcher(next).lookingAt()) {
                 warnings.add("line " + (i + 1) + " ends with a backslash, so line " + (i + 2) + " becomes part of it."
                         + FIX);
             } else if ((continued && next.isBlank())

@@ -50,7 +50,7 @@ public record Planner(
         StringBuilder text = new StringBuilder();
         for (Path scenario : candidates(scenariosRoot(projectFolder))) {
             Path file = scenario.resolve(ScenarioProperties.FILE_NAME);
-            text.append(Files.isRegularFile(file) ? ByteText.decode(Files.readAllBytes(file)) : "");
+            text.append(Files.isRegularFile(file) ? ByteText.decode(Files.readAllBytes(file)) + "\n" : "");
         }
         return text.toString();
     }

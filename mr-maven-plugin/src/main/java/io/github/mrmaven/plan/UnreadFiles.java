@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
@@ -25,6 +26,8 @@ final class UnreadFiles {
     private static final String LAYOUT =
             " is not read. A scenario is src/test/mr/<job>/<scenario>, with input/, expected/ and "
                     + ScenarioProperties.FILE_NAME + " directly in it.";
+
+    private static final Pattern PARAMETER = Pattern.compile("(?m)^\\h*param\\.([^\\s=:]+)\\h*[=:]?\\h*(.*?)\\h*$");
 
     private final Path projectFolder;
     /** By the folder that holds them, which is listed once for all its scenarios. */
@@ -106,7 +109,13 @@ final class UnreadFiles {
 
     /** One scenario that reads a shared file explains it to the others, selected or not. */
     private boolean isNamedByAny(Path entry) throws IOException {
-        return Platform.slashes(jobs + Planner.settingsText(projectFolder)).contains(show(entry));
+        String written = jobs + "\n" + Planner.settingsText(projectFolder);
+        Stream<String> filled = PARAMETER
+                .matcher(written)
+                .results()
+                .map(parameter -> written.replace("@{" + parameter.group(1) + "}", parameter.group(2)));
+        return Stream.concat(Stream.of(written), filled)
+                .anyMatch(text -> Platform.slashes(text).contains(show(entry)));
     }
 
     private Optional<String> stray(Path entry) {

@@ -13,6 +13,8 @@ class BackslashesTest {
                 "param.a=\\d+",
                 "param.a=dir\\",
                 "param.a=x\\\r\n  expect.failure=boom",
+                "param.a=x\\\ninput.from=../s/input",
+                "param.a=x\\\n# the day",
                 "param.a=..\\data"
             })
     void aLostOneIsNoticed(String text) {
