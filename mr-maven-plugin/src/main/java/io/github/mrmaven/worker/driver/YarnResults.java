@@ -6,17 +6,21 @@ import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.JobResult;
 import io.github.mrmaven.protocol.Thrown;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -71,8 +75,10 @@ record YarnResults(Job job, List<String> splits) {
         return fault("", null);
     }
 
+    /** A history server does not say which task failed for good. It is the one that failed most, and never succeeded. */
     private Optional<TaskAttemptID> failedAttempt() throws IOException, InterruptedException {
-        TaskAttemptID first = null;
+        List<TaskAttemptID> failed = new ArrayList<>();
+        Set<TaskID> succeeded = new HashSet<>();
         int seen = 0;
         for (TaskCompletionEvent[] events = job.getTaskCompletionEvents(0, EVENTS_A_PAGE);
                 events.length > 0;
@@ -81,13 +87,17 @@ record YarnResults(Job job, List<String> splits) {
                 if (event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
                     return Optional.of(event.getTaskAttemptId());
                 }
-                if (first == null && event.getStatus() == TaskCompletionEvent.Status.FAILED) {
-                    first = event.getTaskAttemptId();
+                if (event.getStatus() == TaskCompletionEvent.Status.FAILED) {
+                    failed.add(event.getTaskAttemptId());
+                } else if (event.getStatus() == TaskCompletionEvent.Status.SUCCEEDED) {
+                    succeeded.add(event.getTaskAttemptId().getTaskID());
                 }
             }
             seen += events.length;
         }
-        return Optional.ofNullable(first);
+        return failed.stream()
+                .filter(attempt -> !succeeded.contains(attempt.getTaskID()))
+                .max(Comparator.comparingInt(TaskAttemptID::getId));
     }
 
     private Fault fault(String diagnostics, @Nullable TaskAttemptID attempt) {
