@@ -8,6 +8,8 @@ import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.state.InlinedConstants;
 import io.github.mrmaven.state.Records;
 import io.github.mrmaven.text.Platform;
+import io.github.mrmaven.text.Words;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Resource;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Warns of what earlier builds have left on the jobs' class path, and a build of a fresh checkout would not have. */
 final class OldProducts {
@@ -49,11 +53,14 @@ final class OldProducts {
         Set<Path> installed = new HashSet<>();
         for (UsedModule used : UsedModule.among(libraries, xml)) {
             used.outdatedJar(xml).ifPresent(warnings::add);
+            warnings.addAll(reshaded(used.module(), used.artifact().getFile(), xml));
             parts.add(used.part());
             if (used.isInstalled()) {
                 installed.add(used.part().output());
             }
         }
+        warnings.addAll(
+                reshaded(xml.project(), code.jar() == null ? null : code.jar().toFile(), xml));
         Workspace workspace = ModuleReader.workspace(xml.project());
         for (ModulePart part : parts) {
             Path records = workspace.recordsAbout(part.output());
@@ -76,6 +83,29 @@ final class OldProducts {
                 .ifPresent(warnings::add);
         warnings.addAll(Leftovers.warnings(parts, code, xml));
         return warnings.stream().distinct().toList();
+    }
+
+    /** The jar plugin may take a shaded jar for its own and leave it. Shade then starts from that, and keeps its classes. */
+    private static List<String> reshaded(MavenProject module, @Nullable File jar, PluginXml xml) throws IOException {
+        long made = jar == null ? 0 : new File(jar.getParent(), "original-" + jar.getName()).lastModified();
+        if (made == 0 || !xml.session().getProjects().contains(module)) {
+            return List.of();
+        }
+        List<String> doubts = new ArrayList<>();
+        for (MavenProject shaded : xml.session().getProjectDependencyGraph().getUpstreamProjects(module, true)) {
+            if (doubts.isEmpty() && made < UsedModule.lastSave(new ModulePart(shaded, false), xml)) {
+                doubts.add("The jar of " + module.getArtifactId()
+                        + " was shaded from an earlier one, and may hold old classes of "
+                        + shaded.getArtifactId() + ". Run mvn clean or, once and for all, give its maven-jar-plugin"
+                        + Words.pasteable(" <forceCreation>true</forceCreation>."));
+            }
+        }
+        Path classes = new ModulePart(module, false).output();
+        return lasting(
+                doubts,
+                classes,
+                made >= xml.session().getStartTime().toInstant().toEpochMilli(),
+                ModuleReader.workspace(xml.project()).recordsAbout(classes).resolve("shaded"));
     }
 
     /** Only the Maven run that builds the classes can tell what it left out, and later ones use the same classes. */

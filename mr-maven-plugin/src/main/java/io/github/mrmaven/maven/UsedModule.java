@@ -36,14 +36,19 @@ record UsedModule(MavenProject module, Artifact artifact) {
                 && !jar.toPath().startsWith(module.getBuild().getDirectory());
     }
 
+    /** The time of its newest source or POM. */
+    static long lastSave(ModulePart part, PluginXml xml) throws IOException {
+        List<Path> sources = new ArrayList<>(ProjectSources.listing(part, xml).get());
+        Stream.iterate(part.module(), xml.session().getAllProjects()::contains, MavenProject::getParent)
+                .forEach(pom -> sources.add(pom.getFile().toPath()));
+        return FileTree.newest(sources);
+    }
+
     Optional<String> outdatedJar(PluginXml xml) throws IOException {
         if (!isInstalled()) {
             return Optional.empty();
         }
-        List<Path> sources = new ArrayList<>(ProjectSources.listing(part(), xml).get());
-        Stream.iterate(module, xml.session().getAllProjects()::contains, MavenProject::getParent)
-                .forEach(pom -> sources.add(pom.getFile().toPath()));
-        return artifact.getFile().lastModified() < FileTree.newest(sources)
+        return artifact.getFile().lastModified() < lastSave(part(), xml)
                 ? Optional.of(
                         "The jobs use a jar of " + module.getArtifactId()
                                 + " that is older than its sources or its POM. Build it in the same run: mvn verify, with -am if there is a -pl.")

@@ -1,6 +1,7 @@
 package io.github.mrmaven.it;
 
 import static io.github.mrmaven.it.Project.LIBRARY_SOURCE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -256,5 +257,26 @@ class CompilersIT {
 
         project.mvn("mr:check").assertFailed("its result is stale");
         project.mvn("mr:run").assertFailed("older than their sources or the POM");
+    }
+
+    @Test
+    void aJarThatWasShadedFromTheLastOneGetsAWarningUntilItIsMadeAfresh(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project shaded = ShadedModule.addTo(root);
+        root.mvn("verify").assertPassed("1 passed");
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+        for (int build = 0; build < 2; build++) {
+            assertThat(root.mvn("verify")
+                            .assertFailed("may hold old classes of library")
+                            .log())
+                    .doesNotContain("+ a→3");
+        }
+        shaded.replace(
+                "pom.xml",
+                "3.4.1</version>",
+                "3.4.1</version><configuration><forceCreation>true</forceCreation></configuration>");
+        assertThat(root.mvn("verify").assertFailed("+ a→3").log()).doesNotContain("may hold old classes");
     }
 }
