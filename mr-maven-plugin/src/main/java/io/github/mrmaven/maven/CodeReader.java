@@ -170,7 +170,7 @@ public final class CodeReader {
         return current ? usualJar(project) : null;
     }
 
-    private static Path usualJar(MavenProject project) {
+    static Path usualJar(MavenProject project) {
         return Path.of(project.getBuild().getDirectory(), project.getBuild().getFinalName() + ".jar");
     }
 

@@ -156,6 +156,14 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
         return new Extent(uses.stream().anyMatch(ofTests), uses.stream().anyMatch(ofPackage));
     }
 
+    /** True if a step may refuse another module's classes in place of its jar. */
+    boolean takesJars(Extent extent) {
+        return extent.packages()
+                || build(extent).stream()
+                        .anyMatch(step -> step.getArtifactId().equals("maven-dependency-plugin")
+                                && step.getGoal().matches("(?:copy|unpack).*"));
+    }
+
     /** The last one is ours, for which Maven resolves the dependencies. */
     List<MojoExecution> build(Extent extent) {
         Set<String> skipped = new HashSet<>(TEST_PHASES);

@@ -104,6 +104,11 @@ final class WatchedProject implements WatchedModule {
         removeProducts(sources, new ModulePart(project, false));
         // Test resources are copied even if no test is compiled.
         removeProducts(sources, new ModulePart(project, true));
+        if (extent.packages()) {
+            // The jar plugin refuses to replace an artifact's file, and Shade would start from its own last jar.
+            project.getArtifact().setFile(null);
+            Files.deleteIfExists(CodeReader.usualJar(project));
+        }
         execute(plan.build(extent));
         publish(project.getExecutionProject());
     }

@@ -64,6 +64,32 @@ class WatchedModulesIT {
     }
 
     @Test
+    void aModuleThatOnlyShadesIsBuiltAgain() throws Exception {
+        Project shaded = ShadedModule.addTo(root);
+        shaded.replace(
+                "pom.xml",
+                "</plugins></build>",
+                "<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version>"
+                        + "<executions><execution><phase>prepare-package</phase><goals><goal>copy-dependencies</goal></goals></execution></executions></plugin></plugins></build>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+
+            root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+            assertThat(watch.round()).contains("+ a→3");
+        }
+    }
+
+    @Test
+    void aModuleThatIsUnpackedIsPackagedFirst() throws Exception {
+        job.addPlugin(
+                "<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version><executions><execution><phase>generate-resources</phase>"
+                        + "<goals><goal>unpack-dependencies</goal></goals><configuration><includeArtifactIds>library</includeArtifactIds></configuration></execution></executions></plugin>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+        }
+    }
+
+    @Test
     void eachModuleDecidesWhetherItIsSkipped() throws Exception {
         root.replace("pom.xml", "</modules>", "</modules><properties><mr.skip>true</mr.skip></properties>");
         try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
