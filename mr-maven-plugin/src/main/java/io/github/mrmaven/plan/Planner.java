@@ -55,7 +55,7 @@ public record Planner(
         return text.toString();
     }
 
-    private static List<Path> candidates(Path root) throws IOException {
+    static List<Path> candidates(Path root) throws IOException {
         List<Path> candidates = new ArrayList<>();
         for (Path job : folders(root)) {
             candidates.addAll(folders(job));
@@ -73,7 +73,7 @@ public record Planner(
     public List<Scenario> plan(Element jobsElement, Problems problems) throws IOException {
         List<JobSpec> jobs = JobReader.read(jobsElement, problems);
         List<Scenario> scenarios = adhocInput == null
-                ? planFolders(jobs, new UnreadFiles(projectFolder, jobsElement), problems)
+                ? planFolders(jobs, new UnreadFiles(projectFolder, jobsElement, mavenProperties), problems)
                 : planAdhoc(jobs, adhocInput, problems);
         problems.throwIfAny();
         return scenarios;

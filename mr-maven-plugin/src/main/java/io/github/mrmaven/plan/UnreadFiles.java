@@ -12,14 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** Warns of files below {@code src/test/mr} that look like part of a test, and that nothing reads. */
 final class UnreadFiles {
@@ -27,15 +29,16 @@ final class UnreadFiles {
             " is not read. A scenario is src/test/mr/<job>/<scenario>, with input/, expected/ and "
                     + ScenarioProperties.FILE_NAME + " directly in it.";
 
-    private static final Pattern PARAMETER = Pattern.compile("(?m)^\\h*param\\.([^\\s=:]+)\\h*[=:]?\\h*(.*?)\\h*$");
-
     private final Path projectFolder;
     /** By the folder that holds them, which is listed once for all its scenarios. */
     private final Map<Path, List<Path>> strays = new HashMap<>();
 
     private final Element jobs;
 
-    UnreadFiles(Path projectFolder, Element jobs) {
+    private final Function<String, @Nullable String> mavenProperties;
+
+    UnreadFiles(Path projectFolder, Element jobs, Function<String, @Nullable String> mavenProperties) {
+        this.mavenProperties = mavenProperties;
         this.projectFolder = projectFolder;
         this.jobs = jobs;
     }
@@ -109,13 +112,18 @@ final class UnreadFiles {
 
     /** One scenario that reads a shared file explains it to the others, selected or not. */
     private boolean isNamedByAny(Path entry) throws IOException {
-        String written = jobs + "\n" + Planner.settingsText(projectFolder);
-        Stream<String> filled = PARAMETER
-                .matcher(written)
-                .results()
-                .map(parameter -> written.replace("@{" + parameter.group(1) + "}", parameter.group(2)));
-        return Stream.concat(Stream.of(written), filled)
-                .anyMatch(text -> Platform.slashes(text).contains(show(entry)));
+        for (Path scenario : Planner.candidates(Planner.scenariosRoot(projectFolder))) {
+            // Its faults are reported where it is selected.
+            ScenarioProperties settings =
+                    ScenarioProperties.read(scenario.resolve(ScenarioProperties.FILE_NAME), problem -> {});
+            String filled = new Placeholders(
+                            Map.of(), settings.params(), mavenProperties, problem -> {}, new HashSet<>())
+                    .fill(jobs + " " + settings);
+            if (Platform.slashes(filled).contains(show(entry))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Optional<String> stray(Path entry) {

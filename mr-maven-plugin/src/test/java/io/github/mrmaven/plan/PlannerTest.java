@@ -272,13 +272,13 @@ class PlannerTest {
     @Test
     void aSharedFileThatAParameterPicksIsNoStray() throws Exception {
         for (String mode : List.of("s", "t")) {
-            write("j/" + mode + ".properties", "");
+            write("j/" + mode + "-1999.properties", "");
             write("j/" + mode + "/input/a.txt", "a");
             write("j/" + mode + "/scenario.properties", "param.mode = " + mode);
         }
         write("j/other.properties", "");
 
-        assertThat(plan(JOB + "<args><arg>" + project + "/src/test/mr/j/@{mode}.properties</arg></args>", null))
+        assertThat(plan(JOB + "<args><arg>" + project + "/src/test/mr/j/@{mode}-@{year}.properties</arg></args>", null))
                 .hasSize(2)
                 .allSatisfy(scenario -> assertThat(scenario.warnings())
                         .singleElement()
