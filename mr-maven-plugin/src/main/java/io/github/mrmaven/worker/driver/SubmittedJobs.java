@@ -71,9 +71,6 @@ final class SubmittedJobs {
     void taskEnded(TaskReport report) {
         tasks.add(report);
         warnings.addAll(report.warnings());
-        if (report.fault() != null) {
-            failed(report.jobId(), report.fault());
-        }
     }
 
     void failed(String jobId, Fault fault) {

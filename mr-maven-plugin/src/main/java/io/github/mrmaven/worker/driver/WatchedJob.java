@@ -161,8 +161,10 @@ final class WatchedJob {
         State state = requireNonNull(outcome);
         String id = String.valueOf(job.getJobID());
         SortedMap<Integer, Long> reducers = new TreeMap<>();
-        for (TaskReport task : allTasks) {
-            if (task.jobId().equals(id) && task.reducer() >= 0 && task.fault() == null) {
+        List<TaskReport> tasks =
+                allTasks.stream().filter(task -> task.jobId().equals(id)).toList();
+        for (TaskReport task : tasks) {
+            if (task.reducer() >= 0 && task.fault() == null) {
                 reducers.put(task.reducer(), task.inputRecords());
             }
         }
@@ -175,7 +177,9 @@ final class WatchedJob {
                 millis,
                 yarn == null ? localCounters() : yarn.counters(),
                 yarn != null && reducers.isEmpty() ? yarn.reducerRecords() : List.copyOf(reducers.values()),
-                state == State.SUCCEEDED ? null : faults.getOrDefault(id, told),
+                state == State.SUCCEEDED
+                        ? null
+                        : TaskReport.decisiveFault(tasks).orElse(faults.getOrDefault(id, told)),
                 format(),
                 overruled);
     }

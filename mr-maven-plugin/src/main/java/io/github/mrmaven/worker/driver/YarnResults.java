@@ -8,6 +8,7 @@ import io.github.mrmaven.protocol.Thrown;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -75,7 +76,7 @@ record YarnResults(Job job, List<String> splits) {
         return fault("", null);
     }
 
-    /** A history server does not say which task failed for good. It is the one that failed most, and never succeeded. */
+    /** Of the task that failed most and never succeeded; of several the last, since the job may tolerate some. */
     private Optional<TaskAttemptID> failedAttempt() throws IOException, InterruptedException {
         List<TaskAttemptID> failed = new ArrayList<>();
         Set<TaskID> succeeded = new HashSet<>();
@@ -84,10 +85,8 @@ record YarnResults(Job job, List<String> splits) {
                 events.length > 0;
                 events = job.getTaskCompletionEvents(seen, EVENTS_A_PAGE)) {
             for (TaskCompletionEvent event : events) {
-                if (event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-                    return Optional.of(event.getTaskAttemptId());
-                }
-                if (event.getStatus() == TaskCompletionEvent.Status.FAILED) {
+                if (event.getStatus() == TaskCompletionEvent.Status.FAILED
+                        || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
                     failed.add(event.getTaskAttemptId());
                 } else if (event.getStatus() == TaskCompletionEvent.Status.SUCCEEDED) {
                     succeeded.add(event.getTaskAttemptId().getTaskID());
@@ -95,9 +94,10 @@ record YarnResults(Job job, List<String> splits) {
             }
             seen += events.length;
         }
-        return failed.stream()
-                .filter(attempt -> !succeeded.contains(attempt.getTaskID()))
-                .max(Comparator.comparingInt(TaskAttemptID::getId));
+        failed.removeIf(attempt -> succeeded.contains(attempt.getTaskID()));
+        // Of equals, max takes the first.
+        Collections.reverse(failed);
+        return failed.stream().max(Comparator.comparingInt(TaskAttemptID::getId));
     }
 
     private Fault fault(String diagnostics, @Nullable TaskAttemptID attempt) {

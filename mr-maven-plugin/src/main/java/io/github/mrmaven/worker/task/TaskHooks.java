@@ -79,7 +79,14 @@ public final class TaskHooks {
         if (listener != null) {
             int reducer = task.isMapTask() ? -1 : task.getPartition();
             listener.reports()
-                    .accept(new TaskReport(task.getJobID().toString(), reducer, records, fault, running.warnings));
+                    .accept(new TaskReport(
+                            task.getJobID().toString(),
+                            task.getTaskID().getTaskID().toString(),
+                            task.getTaskID().getId(),
+                            reducer,
+                            records,
+                            fault,
+                            running.warnings));
         }
     }
 }

@@ -77,11 +77,8 @@ class ClusterJobsIT {
 
     @Test
     void anAttemptThatWasRetriedIsNotBlamed() throws Exception {
-        Project project = cluster.use(Project.wordCount(temp).with("Retried"));
-        project.write(
-                SETTINGS,
-                "conf.mapreduce.job.outputformat.class=io.github.mrmaven.cases.wordcount.Retried\n"
-                        + "conf.mapreduce.map.maxattempts=2\nconf.mapreduce.reduce.maxattempts=2\n");
+        Project project = cluster.use(Project.wordCount(temp));
+        project.failAfterRetries();
 
         assertThat(project.mvn("verify").assertFailed("the catalogue is closed").log())
                 .doesNotContain("a bad node");

@@ -48,6 +48,18 @@ class EmbeddedYarnIT {
 
     @Tag("matrix")
     @Test
+    void anAttemptThatWasRetriedIsNotBlamed(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.failAfterRetries();
+
+        assertThat(project.mvn("verify", ON_YARN)
+                        .assertFailed("the catalogue is closed")
+                        .log())
+                .doesNotContain("a bad node");
+    }
+
+    @Tag("matrix")
+    @Test
     void theRemedyForATasksMemoryWorks(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
         project.replace(

@@ -131,6 +131,15 @@ record Project(Path folder, Map<String, String> environment) {
                 "System.out.println(\"hanging\"); Thread.sleep(600_000);");
     }
 
+    /** Makes the word count's tasks succeed at their second attempt, and its job fail in the commit. */
+    void failAfterRetries() throws IOException {
+        with("Retried")
+                .write(
+                        "src/test/mr/wordcount/small/scenario.properties",
+                        "conf.mapreduce.job.outputformat.class=io.github.mrmaven.cases.wordcount.Retried\n"
+                                + "conf.mapreduce.map.maxattempts=2\nconf.mapreduce.reduce.maxattempts=2\n");
+    }
+
     /** Has the word count's driver read {@code in} and write {@code out}, as if it hard-coded them. */
     void fixPaths(String in, String out) throws IOException {
         replace(
