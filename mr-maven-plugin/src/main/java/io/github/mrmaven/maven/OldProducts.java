@@ -8,7 +8,6 @@ import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.state.InlinedConstants;
 import io.github.mrmaven.state.Records;
 import io.github.mrmaven.text.Platform;
-import io.github.mrmaven.text.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -85,27 +84,14 @@ final class OldProducts {
         return warnings.stream().distinct().toList();
     }
 
-    /** The jar plugin may take a shaded jar for its own and leave it. Shade then starts from that, and keeps its classes. */
     private static List<String> reshaded(MavenProject module, @Nullable File jar, PluginXml xml) throws IOException {
-        long made = jar == null ? 0 : new File(jar.getParent(), "original-" + jar.getName()).lastModified();
-        if (made == 0 || !xml.session().getProjects().contains(module)) {
+        ShadedJar shaded = jar == null ? null : new ShadedJar(module, jar, xml);
+        if (shaded == null || !shaded.isOfThisBuild()) {
             return List.of();
         }
-        List<String> doubts = new ArrayList<>();
-        for (MavenProject shaded : xml.session().getProjectDependencyGraph().getUpstreamProjects(module, true)) {
-            if (doubts.isEmpty() && made < UsedModule.lastSave(new ModulePart(shaded, false), xml)) {
-                doubts.add("The jar of " + module.getArtifactId()
-                        + " was shaded from an earlier one, and may hold old classes of "
-                        + shaded.getArtifactId() + ". Run mvn clean or, once and for all, give its maven-jar-plugin"
-                        + Words.pasteable(" <forceCreation>true</forceCreation>."));
-            }
-        }
         Path classes = new ModulePart(module, false).output();
-        return lasting(
-                doubts,
-                classes,
-                made >= xml.session().getStartTime().toInstant().toEpochMilli(),
-                ModuleReader.workspace(xml.project()).recordsAbout(classes).resolve("shaded"));
+        Path records = ModuleReader.workspace(xml.project()).recordsAbout(classes);
+        return lasting(shaded.warnings(), classes, shaded.isMadeAfresh(), records.resolve("shaded"));
     }
 
     /** Only the Maven run that builds the classes can tell what it left out, and later ones use the same classes. */

@@ -3,8 +3,6 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.files.FileTree;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -38,10 +36,19 @@ record UsedModule(MavenProject module, Artifact artifact) {
 
     /** The time of its newest source or POM. */
     static long lastSave(ModulePart part, PluginXml xml) throws IOException {
-        List<Path> sources = new ArrayList<>(ProjectSources.listing(part, xml).get());
-        Stream.iterate(part.module(), xml.session().getAllProjects()::contains, MavenProject::getParent)
-                .forEach(pom -> sources.add(pom.getFile().toPath()));
-        return FileTree.newest(sources);
+        return Math.max(
+                FileTree.newest(List.copyOf(ProjectSources.listing(part, xml).get())),
+                lastSaveOfPoms(part.module(), xml));
+    }
+
+    /** With its parents'. Shade and others put one in its place that they have just written. */
+    static long lastSaveOfPoms(MavenProject module, PluginXml xml) {
+        long start = xml.session().getStartTime().toInstant().toEpochMilli();
+        return Stream.iterate(module, xml.session().getAllProjects()::contains, MavenProject::getParent)
+                .mapToLong(pom -> pom.getFile().lastModified())
+                .filter(saved -> saved < start)
+                .max()
+                .orElse(0);
     }
 
     Optional<String> outdatedJar(PluginXml xml) throws IOException {

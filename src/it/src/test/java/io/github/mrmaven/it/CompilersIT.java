@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -278,5 +279,30 @@ class CompilersIT {
                 "3.4.1</version>",
                 "3.4.1</version><configuration><forceCreation>true</forceCreation></configuration>");
         assertThat(root.mvn("verify").assertFailed("+ a→3").log()).doesNotContain("may hold old classes");
+    }
+
+    @Test
+    void soItDoesForAnInstalledSnapshotAndNotForAModuleOutsideTheJar(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project shaded = ShadedModule.addTo(root);
+        for (String module : List.of("library", "shaded", "job")) {
+            root.write(
+                    module + "/pom.xml",
+                    root.read(module + "/pom.xml").replaceAll("(<version>1\\.\\d{6,})", "$1-SNAPSHOT"));
+        }
+        String helper = "<groupId>acme</groupId><artifactId>helper</artifactId><version>1</version>";
+        root.write("helper/pom.xml", "<project><modelVersion>4.0.0</modelVersion>" + helper + "</project>");
+        root.replace("pom.xml", "</modules>", "<module>helper</module></modules>");
+        shaded.replace(
+                "pom.xml",
+                "<dependencies>",
+                "<dependencies><dependency>" + helper + "<scope>test</scope></dependency>");
+        root.mvn("verify").assertPassed("1 passed");
+        root.write("helper/src/main/resources/sample.txt", "new");
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+        root.mvn("install", "-pl", "library").assertPassed();
+        root.mvn("verify", "-pl", "!library").assertFailed("may hold old classes of library");
     }
 }
