@@ -47,7 +47,7 @@ public record FileDecoder(Request.Decode request) {
         } catch (UserError e) {
             throw new UserError(source + ": " + e.getMessage(), e);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
-            throw ReadFailure.explain(source, e);
+            throw ReadFailure.explain(source, request.inputFormat(), e);
         } finally {
             Thread.currentThread().setContextClassLoader(own);
         }

@@ -4,6 +4,7 @@ import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.text.CodecRemedy;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,7 +18,7 @@ final class ReadFailure {
 
     private ReadFailure() {}
 
-    static UserError explain(Path source, Throwable failure) {
+    static UserError explain(Path source, @Nullable String inputFormat, Throwable failure) {
         Thrown thrown = Thrown.of(failure);
         Thrown.Cause root = thrown.root();
         if (root.message().contains("No space left on device")) {
@@ -27,6 +28,7 @@ final class ReadFailure {
         return new UserError(
                 source
                         + remedy(thrown)
+                                .or(() -> inputFormat == null ? inRecord(root) : inFormat(root, inputFormat))
                                 .map(remedy -> " can't be read" + exception + "\n" + remedy)
                                 .orElse(" is truncated or corrupt" + exception),
                 failure);
@@ -44,15 +46,37 @@ final class ReadFailure {
                             case "OutOfMemoryError" ->
                                 Words.pasteable(
                                         "The worker ran out of memory. Raise it with -Dmr.argLine=-Xmx4g. If that does not help, a length in the file or in a readFields is wrong.");
+                            case "NoSuchMethodError",
+                                    "NoSuchFieldError",
+                                    "AbstractMethodError",
+                                    "IncompatibleClassChangeError" ->
+                                "Its reader was built for another version of a library, and Hadoop's own come first. Use a reader that fits those.";
                             default -> byMessage(root.message());
-                        }))
-                .or(() -> root.frames().stream()
-                        .filter(frame -> !frame.matches("(?:javax?|jdk|sun|org\\.apache\\.hadoop)\\..*")
-                                && RECORDS_OWN_METHOD.matcher(frame).matches())
-                        .findFirst()
-                        .map(frame -> "It failed in " + frame
-                                + ". readFields must read exactly what write wrote. A setting that it"
-                                + " needs belongs in the job's <properties>."));
+                        }));
+    }
+
+    private static Optional<String> inFormat(Thrown.Cause root, String inputFormat) {
+        return root.type().equals(EOFException.class.getName())
+                        && inRecord(root).isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Its <inputFormat>, " + inputFormat + ", failed"
+                                + root.frames().stream()
+                                        .filter(Thrown::isUserFrame)
+                                        .findFirst()
+                                        .map(frame -> " in " + frame)
+                                        .orElse("")
+                                + ". See that it is the file's format, and that the file is whole. A setting that it needs belongs in the job's <properties>.");
+    }
+
+    private static Optional<String> inRecord(Thrown.Cause root) {
+        return root.frames().stream()
+                .filter(frame -> !frame.matches("(?:javax?|jdk|sun|org\\.apache\\.hadoop)\\..*")
+                        && RECORDS_OWN_METHOD.matcher(frame).matches())
+                .findFirst()
+                .map(frame -> "It failed in " + frame
+                        + ". readFields must read exactly what write wrote. A setting that it"
+                        + " needs belongs in the job's <properties>.");
     }
 
     private static @Nullable String byMessage(String message) {

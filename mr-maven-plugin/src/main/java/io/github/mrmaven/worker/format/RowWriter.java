@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.io.ArrayPrimitiveWritable;
 import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.GenericWritable;
@@ -44,6 +45,8 @@ final class RowWriter implements Closeable {
 
     private final Writer out;
     private final Set<Class<?>> printed = new HashSet<>();
+    private final Set<Class<?>> membersWithoutText = new HashSet<>();
+    private @Nullable Class<?> printedAsHash;
     private @Nullable Class<?> withUnprintedBytes;
     private boolean first = true;
 
@@ -75,8 +78,8 @@ final class RowWriter implements Closeable {
         }
         printed.add(datum.getClass());
         if (HAS_OWN_TEXT.get(datum.getClass())) {
-            noteMembers(datum);
             String text = datum.toString();
+            noteMembers(datum, text);
             if (text.contains("ByteBuffer[pos=")) {
                 withUnprintedBytes = datum.getClass();
             }
@@ -98,28 +101,32 @@ final class RowWriter implements Closeable {
     }
 
     /** A container that prints itself calls their {@code toString} for us. */
-    private void noteMembers(Object container) {
-        if (container instanceof Map<?, ?> map) {
-            map.keySet().forEach(this::noteMember);
-            map.values().forEach(this::noteMember);
-        } else if (container instanceof ArrayWritable array && array.get() != null) {
-            Stream.of(array.get()).forEach(this::noteMember);
-        } else if (container instanceof TupleWritable tuple) {
-            tuple.forEach(this::noteMember);
-        } else if (container instanceof GenericWritable wrapper) {
-            noteMember(wrapper.get());
-        } else if (container instanceof ObjectWritable wrapper) {
-            noteMember(wrapper.get());
-        }
+    private void noteMembers(Object container, String text) {
+        members(container).filter(Objects::nonNull).forEach(member -> {
+            Class<?> type = member.getClass();
+            if (HAS_OWN_TEXT.get(type)) {
+                printed.add(type);
+            } else if (membersWithoutText.add(type) && text.contains(type.getName() + "@")) {
+                printedAsHash = type;
+            }
+            noteMembers(member, text);
+        });
     }
 
-    private void noteMember(@Nullable Object member) {
-        if (member != null) {
-            if (HAS_OWN_TEXT.get(member.getClass())) {
-                printed.add(member.getClass());
-            }
-            noteMembers(member);
+    private static Stream<?> members(Object container) {
+        if (container instanceof Map<?, ?> map) {
+            return Stream.concat(map.keySet().stream(), map.values().stream());
         }
+        if (container instanceof ArrayWritable array && array.get() != null) {
+            return Stream.of(array.get());
+        }
+        if (container instanceof TupleWritable tuple) {
+            return StreamSupport.stream(tuple.spliterator(), false);
+        }
+        if (container instanceof GenericWritable wrapper) {
+            return Stream.ofNullable(wrapper.get());
+        }
+        return container instanceof ObjectWritable wrapper ? Stream.ofNullable(wrapper.get()) : Stream.empty();
     }
 
     private String items(Object array) {
@@ -134,6 +141,10 @@ final class RowWriter implements Closeable {
         if (withUnprintedBytes != null) {
             return withUnprintedBytes.getName()
                     + " prints only the size of a ByteBuffer, so its bytes are not compared. Use a type that prints them.";
+        }
+        if (printedAsHash != null) {
+            return printedAsHash.getName()
+                    + " has no toString() of its own, so only its hashCode() is compared. Add one that prints every field.";
         }
         for (Class<?> type : printed) {
             Class<?> printer = HAS_OWN_TEXT.get(type)

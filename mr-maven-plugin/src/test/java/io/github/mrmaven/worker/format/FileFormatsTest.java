@@ -268,6 +268,36 @@ class FileFormatsTest {
     }
 
     @Test
+    void aMemberThatPrintsItsHashCodeIsWarnedOf() throws IOException {
+        org.apache.hadoop.io.MapWritable map = new org.apache.hadoop.io.MapWritable();
+        map.put(new Text("a"), new Opaque());
+        assertThat(warningAbout(map)).contains("Opaque has no toString() of its own");
+    }
+
+    @Test
+    void anInputFormatThatFailsIsNamed() throws IOException {
+        Path file = Files.writeString(temp.resolve("part-r-00000"), "a whole line\n");
+        String format = org.apache.hadoop.mapreduce.lib.input.FileInputFormat.class.getName();
+        Request.Decode request = new Request.Decode(
+                List.of(),
+                Map.of(),
+                FileFormat.INPUT_FORMAT,
+                format,
+                file.toString(),
+                temp.resolve("rows").toString());
+
+        assertThatThrownBy(new FileDecoder(request)::decode)
+                .hasMessageContaining("<inputFormat>, " + format)
+                .hasMessageNotContaining("corrupt");
+    }
+
+    @Test
+    void soIsALibraryOfAnotherVersion() {
+        assertThat(ReadFailure.explain(temp, null, new NoSuchMethodError("Schema.getObjectProps")))
+                .hasMessageContaining("another version of a library");
+    }
+
+    @Test
     void aByteBufferThatPrintsOnlyItsSizeIsWarnedOf() throws IOException {
         assertThat(warningAbout(new org.apache.hadoop.io.ObjectWritable(java.nio.ByteBuffer.allocate(3))))
                 .contains("only the size of a ByteBuffer");
