@@ -190,8 +190,9 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         org.apache.hadoop.fs.Path output = new org.apache.hadoop.fs.Path(request.newOutput());
         try (ProjectLoaders loaders =
                 ProjectLoaders.open(request.input().location().classpath())) {
-            // The project may bring the file system, as with hadoop-aws.
+            // The project may bring the file system, as with hadoop-aws, and its settings.
             Configuration conf = ClusterClient.configuration();
+            request.settings().forEach(conf::set);
             conf.setClassLoader(loaders.main());
             try (FileSystem fs = FileSystem.newInstance(output.toUri(), conf)) {
                 return fs.exists(output);

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -92,6 +95,27 @@ class ClusterPathsIT {
         try (InputStream counts = fs.open(new Path("/counts/run-1/part-r-00000"))) {
             assertThat(counts).hasContent("be\t1\nto\t1\n");
         }
+    }
+
+    @Test
+    void aNewOutputMayBeOnAFileSystemThatOnlyTheJobKnows() throws Exception {
+        Project project = cluster.wordCount(temp, "far");
+        String settings = Map.of(
+                        "mapreduce.framework.name", "local",
+                        "dfs.nameservices", "far",
+                        "dfs.ha.namenodes.far", "one",
+                        "dfs.namenode.rpc-address.far.one", fs.getUri().getAuthority(),
+                        "dfs.client.failover.proxy.provider.far", ConfiguredFailoverProxyProvider.class.getName())
+                .entrySet()
+                .stream()
+                .map(setting -> "<%1$s>%2$s</%1$s>".formatted(setting.getKey(), setting.getValue()))
+                .collect(Collectors.joining());
+        project.replace("pom.xml", "</mainClass>", "</mainClass><properties>" + settings + "</properties>");
+        cluster.put("/far/in/one.txt", "to be\n");
+
+        project.mvn("verify", "-Dmr.input=hdfs:///far/in", "-Dmr.output=hdfs://far/far/out")
+                .assertPassed();
+        assertThat(fs.exists(new Path("/far/out/part-r-00000"))).isTrue();
     }
 
     @Test
