@@ -3,23 +3,37 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.text.Words;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.LocalRepositoryManager;
 
 /** The jar plugin may take a shaded jar for its own and leave it. Shade then starts from that, and keeps its classes. */
 record ShadedJar(MavenProject module, File jar, PluginXml xml) {
+    private static final Pattern DESCRIPTOR = Pattern.compile("META-INF/maven/([^/]+)/([^/]+)/pom\\.properties");
+
     /** The time of the jar that Shade started from, or 0. */
     private long started() {
         return new File(jar.getParent(), "original-" + jar.getName()).lastModified();
     }
 
-    /** True if a module of this Maven run has shaded it. */
+    /** True if a module of this Maven run has shaded it in place of the jar plugin's. */
     boolean isOfThisBuild() {
-        return started() > 0 && jar.isFile() && xml.session().getProjects().contains(module);
+        return started() > 0
+                && jar.isFile()
+                && jar.toPath().equals(CodeReader.usualJar(module))
+                && xml.session().getProjects().contains(module);
     }
 
     boolean isMadeAfresh() {
@@ -42,27 +56,37 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
         Map<String, Long> changes = new TreeMap<>();
         // A parent may have raised a version.
         changes.put("libraries", UsedModule.lastSaveOfPoms(module, xml));
-        try (ZipFile entries = new ZipFile(jar)) {
-            for (Artifact library : xml.project().getArtifacts()) {
-                if (library.isSnapshot()
-                        && library.getFile() != null
-                        && !library.getFile().equals(jar)
-                        && holds(entries, library)) {
-                    changes.put(library.getArtifactId(), library.getFile().lastModified());
-                }
-            }
-            // A module's jar may be made again without a change, so its sources tell.
-            for (MavenProject used : xml.session().getProjectDependencyGraph().getUpstreamProjects(module, true)) {
-                if (holds(entries, used.getArtifact())) {
-                    changes.put(used.getArtifactId(), UsedModule.lastSave(new ModulePart(used, false), xml));
-                }
+        for (Artifact library : contents()) {
+            Optional<MavenProject> built = xml.session().getProjects().stream()
+                    .filter(other -> other.getGroupId().equals(library.getGroupId())
+                            && other.getArtifactId().equals(library.getArtifactId()))
+                    .findFirst();
+            if (built.isPresent() && !built.get().equals(module)) {
+                // A module's jar may be made again without a change, so its sources tell.
+                changes.put(library.getArtifactId(), UsedModule.lastSave(new ModulePart(built.get(), false), xml));
+            } else if (built.isEmpty() && library.isSnapshot()) {
+                LocalRepositoryManager local =
+                        xml.session().getRepositorySession().getLocalRepositoryManager();
+                File installed = new File(local.getRepository().getBasedir(), local.getPathForLocalArtifact(library));
+                changes.put(library.getArtifactId(), installed.lastModified());
             }
         }
         return changes;
     }
 
-    private static boolean holds(ZipFile entries, Artifact library) {
-        return entries.getEntry("META-INF/maven/" + library.getGroupId() + "/" + library.getArtifactId() + "/pom.xml")
-                != null;
+    private List<Artifact> contents() throws IOException {
+        List<Artifact> contents = new ArrayList<>();
+        try (ZipFile entries = new ZipFile(jar)) {
+            for (ZipEntry entry : Collections.list(entries.entries())) {
+                Matcher descriptor = DESCRIPTOR.matcher(entry.getName());
+                if (descriptor.matches()) {
+                    Properties about = new Properties();
+                    about.load(entries.getInputStream(entry));
+                    contents.add(new DefaultArtifact(
+                            descriptor.group(1), descriptor.group(2), "jar", about.getProperty("version", "")));
+                }
+            }
+        }
+        return contents;
     }
 }

@@ -290,6 +290,7 @@ class CompilersIT {
                     module + "/pom.xml",
                     root.read(module + "/pom.xml").replaceAll("(<version>1\\.\\d{6,})", "$1-SNAPSHOT"));
         }
+        shaded.replace("pom.xml", "</dependency>", "<optional>true</optional></dependency>");
         String helper = "<groupId>acme</groupId><artifactId>helper</artifactId><version>1</version>";
         root.write("helper/pom.xml", "<project><modelVersion>4.0.0</modelVersion>" + helper + "</project>");
         root.replace("pom.xml", "</modules>", "<module>helper</module></modules>");
@@ -304,5 +305,20 @@ class CompilersIT {
         root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
         root.mvn("install", "-pl", "library").assertPassed();
         root.mvn("verify", "-pl", "!library").assertFailed("may hold old classes of library");
+    }
+
+    @Test
+    void aShadedJarOfAnotherNameIsAlwaysMadeAfresh(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        ShadedModule.addTo(root)
+                .replace(
+                        "pom.xml",
+                        "<configuration>",
+                        "<configuration><finalName>all</finalName><shadedArtifactAttached>true</shadedArtifactAttached>");
+        root.replace("job/pom.xml", "<artifactId>shaded<", "<classifier>shaded</classifier><artifactId>shaded<");
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 0 + 0");
+        root.mvn("verify").assertPassed("1 passed");
     }
 }
