@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
@@ -170,6 +171,10 @@ final class WatchedJob {
         }
         OnYarn yarn = onYarn;
         Fault told = yarn == null ? ownFault : yarn.fault();
+        Optional<Fault> seen = tasks.stream()
+                .filter(task -> YarnResults.mayBlame(told, task.attemptId()))
+                .flatMap(task -> Stream.ofNullable(task.fault()))
+                .findFirst();
         String name = job.getConfiguration().get(MRJobConfig.JOB_NAME, "");
         return new JobResult(
                 name.isEmpty() ? "unnamed" : name,
@@ -177,9 +182,7 @@ final class WatchedJob {
                 millis,
                 yarn == null ? localCounters() : yarn.counters(),
                 yarn != null && reducers.isEmpty() ? yarn.reducerRecords() : List.copyOf(reducers.values()),
-                state == State.SUCCEEDED
-                        ? null
-                        : TaskReport.decisiveFault(tasks).orElse(faults.getOrDefault(id, told)),
+                state == State.SUCCEEDED ? null : seen.orElse(faults.getOrDefault(id, told)),
                 format(),
                 overruled);
     }

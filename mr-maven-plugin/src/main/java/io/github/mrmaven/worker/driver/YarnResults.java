@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks YARN about a job that has ended, and about its tasks, where no hook of ours has seen them. */
 record YarnResults(Job job, List<String> splits) {
     private static final int EVENTS_A_PAGE = 100;
+    private static final String NO_REASON = "It gives no reason.";
 
     /**
      * Whether the job succeeded, as the ResourceManager knows it; empty while it does not. Without a history server
@@ -62,14 +63,29 @@ record YarnResults(Job job, List<String> splits) {
     /** The exception of the task that failed for good, or else what the job says of itself. */
     Fault fault() {
         try {
-            Optional<TaskAttemptID> attempt = failedAttempt();
+            String reason = Objects.toString(job.getStatus().getFailureInfo(), "");
+            // A job may tolerate failed tasks, and then fail in its commit.
+            Optional<TaskAttemptID> attempt =
+                    isNoReason(reason) || reason.contains("as tasks failed") ? failedAttempt() : Optional.empty();
             return attempt.isPresent()
                     ? fault(String.join("\n", job.getTaskDiagnostics(attempt.get())), attempt.get())
-                    : fault(Objects.toString(job.getStatus().getFailureInfo(), ""), null);
+                    : fault(reason, null);
         } catch (IOException | InterruptedException e) {
             System.out.println("YARN no longer tells of the tasks of " + job.getJobID() + ": " + e);
             return unexplainedFault();
         }
+    }
+
+    private static boolean isNoReason(String diagnostics) {
+        return diagnostics.isBlank() || diagnostics.equals("NA");
+    }
+
+    /** False if YARN has told of another cause: an attempt may fail, and be retried or tolerated. */
+    static boolean mayBlame(@Nullable Fault told, String attempt) {
+        return told == null
+                || told.onCluster() == null
+                || attempt.equals(told.onCluster().attempt())
+                || told.thrown().text().contains(NO_REASON);
     }
 
     Fault unexplainedFault() {
@@ -101,7 +117,7 @@ record YarnResults(Job job, List<String> splits) {
     }
 
     private Fault fault(String diagnostics, @Nullable TaskAttemptID attempt) {
-        String text = diagnostics.isBlank() || diagnostics.equals("NA") ? "It gives no reason." : diagnostics;
+        String text = isNoReason(diagnostics) ? NO_REASON : diagnostics;
         System.out.println(text);
         boolean mapper = attempt != null
                 && attempt.getTaskType() == TaskType.MAP

@@ -61,7 +61,7 @@ public record TaskMailbox(Path folder) {
         while (!Files.exists(question())) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
         }
-        RunningTask.snapshotOfAny().ifPresent(stack -> post(new TaskReport(STUCK, "", 0, -1, 0, stack, List.of())));
+        RunningTask.snapshotOfAny().ifPresent(stack -> post(new TaskReport(STUCK, "", -1, 0, stack, List.of())));
     }
 
     private Path question() {

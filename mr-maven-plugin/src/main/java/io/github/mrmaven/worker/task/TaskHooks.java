@@ -81,8 +81,7 @@ public final class TaskHooks {
             listener.reports()
                     .accept(new TaskReport(
                             task.getJobID().toString(),
-                            task.getTaskID().getTaskID().toString(),
-                            task.getTaskID().getId(),
+                            task.getTaskID().toString(),
                             reducer,
                             records,
                             fault,

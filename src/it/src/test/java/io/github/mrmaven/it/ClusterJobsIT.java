@@ -76,7 +76,7 @@ class ClusterJobsIT {
     }
 
     @Test
-    void anAttemptThatWasRetriedIsNotBlamed() throws Exception {
+    void anAttemptThatWasRetriedOrToleratedIsNotBlamed() throws Exception {
         Project project = cluster.use(Project.wordCount(temp));
         project.failAfterRetries();
 

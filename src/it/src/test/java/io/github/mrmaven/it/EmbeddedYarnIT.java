@@ -48,7 +48,7 @@ class EmbeddedYarnIT {
 
     @Tag("matrix")
     @Test
-    void anAttemptThatWasRetriedIsNotBlamed(@TempDir Path temp) throws Exception {
+    void anAttemptThatWasRetriedOrToleratedIsNotBlamed(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
         project.failAfterRetries();
 

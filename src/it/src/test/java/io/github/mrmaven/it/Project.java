@@ -131,13 +131,13 @@ record Project(Path folder, Map<String, String> environment) {
                 "System.out.println(\"hanging\"); Thread.sleep(600_000);");
     }
 
-    /** Makes the word count's tasks succeed at their second attempt, and its job fail in the commit. */
+    /** Has the word count's job get over a failed mapper and a reducer's failed attempt, and then fail in its commit. */
     void failAfterRetries() throws IOException {
         with("Retried")
                 .write(
                         "src/test/mr/wordcount/small/scenario.properties",
                         "conf.mapreduce.job.outputformat.class=io.github.mrmaven.cases.wordcount.Retried\n"
-                                + "conf.mapreduce.map.maxattempts=2\nconf.mapreduce.reduce.maxattempts=2\n");
+                                + "conf.mapreduce.map.maxattempts=1\nconf.mapreduce.map.failures.maxpercent=100\nconf.mapreduce.reduce.maxattempts=2\n");
     }
 
     /** Has the word count's driver read {@code in} and write {@code out}, as if it hard-coded them. */
