@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.apache.hadoop.io.ArrayPrimitiveWritable;
 import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.GenericWritable;
@@ -45,8 +44,7 @@ final class RowWriter implements Closeable {
 
     private final Writer out;
     private final Set<Class<?>> printed = new HashSet<>();
-    private final Set<Class<?>> membersWithoutText = new HashSet<>();
-    private @Nullable Class<?> printedAsHash;
+    private final PrintedHashCodes hashCodes = new PrintedHashCodes();
     private @Nullable Class<?> withUnprintedBytes;
     private boolean first = true;
 
@@ -78,8 +76,9 @@ final class RowWriter implements Closeable {
         }
         printed.add(datum.getClass());
         if (HAS_OWN_TEXT.get(datum.getClass())) {
+            noteMembers(datum);
             String text = datum.toString();
-            noteMembers(datum, text);
+            hashCodes.lookIn(text);
             if (text.contains("ByteBuffer[pos=")) {
                 withUnprintedBytes = datum.getClass();
             }
@@ -101,32 +100,28 @@ final class RowWriter implements Closeable {
     }
 
     /** A container that prints itself calls their {@code toString} for us. */
-    private void noteMembers(Object container, String text) {
-        members(container).filter(Objects::nonNull).forEach(member -> {
-            Class<?> type = member.getClass();
-            if (HAS_OWN_TEXT.get(type)) {
-                printed.add(type);
-            } else if (membersWithoutText.add(type) && text.contains(type.getName() + "@")) {
-                printedAsHash = type;
-            }
-            noteMembers(member, text);
-        });
+    private void noteMembers(Object container) {
+        if (container instanceof Map<?, ?> map) {
+            map.keySet().forEach(this::noteMember);
+            map.values().forEach(this::noteMember);
+        } else if (container instanceof ArrayWritable array && array.get() != null) {
+            Stream.of(array.get()).forEach(this::noteMember);
+        } else if (container instanceof TupleWritable tuple) {
+            tuple.forEach(this::noteMember);
+        } else if (container instanceof GenericWritable wrapper) {
+            noteMember(wrapper.get());
+        } else if (container instanceof ObjectWritable wrapper) {
+            noteMember(wrapper.get());
+        }
     }
 
-    private static Stream<?> members(Object container) {
-        if (container instanceof Map<?, ?> map) {
-            return Stream.concat(map.keySet().stream(), map.values().stream());
+    private void noteMember(@Nullable Object member) {
+        if (member != null) {
+            if (HAS_OWN_TEXT.get(member.getClass())) {
+                printed.add(member.getClass());
+            }
+            noteMembers(member);
         }
-        if (container instanceof ArrayWritable array && array.get() != null) {
-            return Stream.of(array.get());
-        }
-        if (container instanceof TupleWritable tuple) {
-            return StreamSupport.stream(tuple.spliterator(), false);
-        }
-        if (container instanceof GenericWritable wrapper) {
-            return Stream.ofNullable(wrapper.get());
-        }
-        return container instanceof ObjectWritable wrapper ? Stream.ofNullable(wrapper.get()) : Stream.empty();
     }
 
     private String items(Object array) {
@@ -142,10 +137,6 @@ final class RowWriter implements Closeable {
             return withUnprintedBytes.getName()
                     + " prints only the size of a ByteBuffer, so its bytes are not compared. Use a type that prints them.";
         }
-        if (printedAsHash != null) {
-            return printedAsHash.getName()
-                    + " has no toString() of its own, so only its hashCode() is compared. Add one that prints every field.";
-        }
         for (Class<?> type : printed) {
             Class<?> printer = HAS_OWN_TEXT.get(type)
                     ? Objects.requireNonNull(method(type, "toString")).getDeclaringClass()
@@ -160,7 +151,7 @@ final class RowWriter implements Closeable {
                         + ", which may leave out its own fields. Add one that prints every field.";
             }
         }
-        return "";
+        return hashCodes.warning();
     }
 
     private static @Nullable Method method(Class<?> type, String name, Class<?>... parameters) {

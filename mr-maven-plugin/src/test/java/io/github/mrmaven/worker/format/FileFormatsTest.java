@@ -272,6 +272,18 @@ class FileFormatsTest {
         org.apache.hadoop.io.MapWritable map = new org.apache.hadoop.io.MapWritable();
         map.put(new Text("a"), new Opaque());
         assertThat(warningAbout(map)).contains("Opaque has no toString() of its own");
+        assertThat(warningAbout(printing("7\t" + new Opaque()))).contains("Opaque has no toString() of its own");
+        assertThat(warningAbout(printing("ann@face.be bob@cafe java.lang.String@1f")))
+                .isEmpty();
+    }
+
+    private static Writable printing(String text) {
+        return new Opaque() {
+            @Override
+            public String toString() {
+                return text;
+            }
+        };
     }
 
     @Test
