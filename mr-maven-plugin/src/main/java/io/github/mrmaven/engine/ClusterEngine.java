@@ -11,6 +11,7 @@ import io.github.mrmaven.plan.Layout;
 import io.github.mrmaven.protocol.EngineAddress;
 import io.github.mrmaven.protocol.ForkKind;
 import io.github.mrmaven.protocol.Request;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,10 +19,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The cluster that the site files describe. Without a {@code keytab} the login is the ticket cache's. */
@@ -32,6 +36,8 @@ record ClusterEngine(Path siteFolder, List<Path> siteJars, String remoteRoot, St
             List.of("java.security.jgss/sun.security.krb5", "java.base/sun.net.dns", "java.base/sun.net.util");
 
     private static final String TOKEN_FILES = "HADOOP_TOKEN_FILE_LOCATION";
+    private static final String TICKET_CACHE = "KRB5CCNAME";
+    private static final Pattern FILE_CACHE = Pattern.compile("(?:FILE:|(?!\\w{2,}:))(.+)");
 
     @Override
     public String name() {
@@ -46,21 +52,31 @@ record ClusterEngine(Path siteFolder, List<Path> siteJars, String remoteRoot, St
     @Override
     public JvmSetup worker() {
         // Kerberos tools read this variable; the JDK reads only the property.
-        Stream<String> kerberos =
-                Stream.ofNullable(System.getenv("KRB5_CONFIG")).map(file -> "-Djava.security.krb5.conf=" + file);
+        Stream<String> kerberos = Stream.ofNullable(System.getenv("KRB5_CONFIG"))
+                .map(file -> "-Djava.security.krb5.conf=" + absolute(file));
         Stream<String> exports = JDK_INTERNALS.stream().map(name -> "--add-exports=" + name + "=ALL-UNNAMED");
-        // The worker has another working directory.
         String tokens = Stream.ofNullable(System.getenv(TOKEN_FILES))
                 .flatMap(files -> Stream.of(files.split(",")))
                 .filter(file -> !file.isBlank())
-                .map(file -> Path.of(file.strip()).toAbsolutePath().toString())
+                .map(file -> absolute(file.strip()))
                 .collect(joining(","));
         return new JvmSetup(
                 ForkKind.CLUSTER_WORKER,
                 List.of(siteFolder),
                 siteJars,
                 Stream.concat(kerberos, exports).toList(),
-                Map.of(TOKEN_FILES, tokens));
+                Map.of(TOKEN_FILES, tokens, TICKET_CACHE, ticketCache()));
+    }
+
+    private static String ticketCache() {
+        String cache = Objects.toString(System.getenv(TICKET_CACHE), "");
+        Matcher file = FILE_CACHE.matcher(cache);
+        return file.matches() ? "FILE:" + absolute(file.group(1)) : cache;
+    }
+
+    /** The worker has another working directory. */
+    private static String absolute(String file) {
+        return new File(file).getAbsolutePath();
     }
 
     @Override

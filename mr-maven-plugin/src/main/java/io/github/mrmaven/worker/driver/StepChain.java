@@ -32,6 +32,7 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
 
             // A local task reports these totals of the whole JVM as its counters.
             FileSystem.clearStatistics();
+            UserGroupInformation login = UserGroupInformation.getLoginUser();
             Set<Text> secrets = secretsOfLogin();
             Location own = step.testScope() ? location.withTests() : location;
             try (ProjectLoaders loaders = ProjectLoaders.open(own.classpath())) {
@@ -40,6 +41,11 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
                 StepResult result = driver.result(log.stderrTail());
                 results.add(result);
                 warnings.addAll(driver.warnings());
+                if (!login.equals(UserGroupInformation.getLoginUser())) {
+                    // What is left to do for this run is the build's user's.
+                    UserGroupInformation.setLoginUser(login);
+                    RunContext.current().spoil("the driver logged in");
+                }
                 if (stuck != null) {
                     RunContext.current().spoil("the time ran out");
                     return new RunResult(results, List.copyOf(warnings), stuck, false, null);

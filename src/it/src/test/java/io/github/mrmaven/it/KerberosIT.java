@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -72,6 +73,37 @@ class KerberosIT {
         }
         useCache("ticket");
         project.mvn("verify", "mr:clean").assertPassed("working in /user/alice/", "1 passed");
+    }
+
+    @Tag("matrix")
+    @Test
+    void theTicketAndTheRealmMayBeNamedByRelativePaths() throws Exception {
+        for (String name : List.of("ticket", "krb5.conf")) {
+            Files.copy(cluster.folder().resolve(name), project.folder().resolve(name));
+        }
+        project.environment().putAll(Map.of("KRB5CCNAME", "FILE:./ticket", "KRB5_CONFIG", "krb5.conf"));
+
+        project.mvn("mr:stage").assertPassed("working in /user/alice/");
+    }
+
+    @Tag("matrix")
+    @Test
+    void aDriversLoginEndsWithIt() throws Exception {
+        useCache("ticket");
+        project.with("Quirks")
+                .with("Residue")
+                .addJob(
+                        "service",
+                        "Residue$ServiceLogin",
+                        "<properties><mapreduce.job.reduces>0</mapreduce.job.reduces><service.principal>alice</service.principal><service.keytab>"
+                                + cluster.folder().resolve("all.keytab") + "</service.keytab></properties>",
+                        "first",
+                        "second");
+        for (String scenario : List.of("first", "second")) {
+            project.write("src/test/mr/service/" + scenario + "/expected/part.txt", "b\t1\na\t1\nb\t1\n");
+        }
+
+        project.mvn("verify", "-Dmr.only=service").assertPassed("2 passed");
     }
 
     @Tag("matrix")
