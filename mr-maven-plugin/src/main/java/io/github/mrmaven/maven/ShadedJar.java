@@ -25,14 +25,14 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
 
     /** The time of the jar that Shade started from, or 0. */
     private long started() {
-        return new File(jar.getParent(), "original-" + jar.getName()).lastModified();
+        return new File(module.getBuild().getDirectory(), "original-" + jar.getName()).lastModified();
     }
 
     /** True if a module of this Maven run has shaded it in place of the jar plugin's. */
     boolean isOfThisBuild() {
         return started() > 0
                 && jar.isFile()
-                && jar.toPath().equals(CodeReader.usualJar(module))
+                && (jar.equals(module.getArtifact().getFile()) || jar.toPath().equals(CodeReader.usualJar(module)))
                 && xml.session().getProjects().contains(module);
     }
 
@@ -59,7 +59,8 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
         for (Artifact library : contents()) {
             Optional<MavenProject> built = xml.session().getProjects().stream()
                     .filter(other -> other.getGroupId().equals(library.getGroupId())
-                            && other.getArtifactId().equals(library.getArtifactId()))
+                            && other.getArtifactId().equals(library.getArtifactId())
+                            && other.getVersion().equals(library.getVersion()))
                     .findFirst();
             if (built.isPresent() && !built.get().equals(module)) {
                 // A module's jar may be made again without a change, so its sources tell.

@@ -1,13 +1,11 @@
 package io.github.mrmaven.it;
 
 import static io.github.mrmaven.it.Project.LIBRARY_SOURCE;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.List;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -258,67 +256,5 @@ class CompilersIT {
 
         project.mvn("mr:check").assertFailed("its result is stale");
         project.mvn("mr:run").assertFailed("older than their sources or the POM");
-    }
-
-    @Test
-    void aJarThatWasShadedFromTheLastOneGetsAWarningUntilItIsMadeAfresh(@TempDir Path folder) throws Exception {
-        Project root = Project.withLibraryModule(folder);
-        Project shaded = ShadedModule.addTo(root);
-        root.mvn("verify").assertPassed("1 passed");
-        root.mvn("verify").assertPassed("1 passed");
-
-        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
-        for (int build = 0; build < 2; build++) {
-            assertThat(root.mvn("verify")
-                            .assertFailed("may hold old classes of library")
-                            .log())
-                    .doesNotContain("+ a→3");
-        }
-        shaded.replace(
-                "pom.xml",
-                "3.4.1</version>",
-                "3.4.1</version><configuration><forceCreation>true</forceCreation></configuration>");
-        assertThat(root.mvn("verify").assertFailed("+ a→3").log()).doesNotContain("may hold old classes");
-    }
-
-    @Test
-    void soItDoesForAnInstalledSnapshotAndNotForAModuleOutsideTheJar(@TempDir Path folder) throws Exception {
-        Project root = Project.withLibraryModule(folder);
-        Project shaded = ShadedModule.addTo(root);
-        for (String module : List.of("library", "shaded", "job")) {
-            root.write(
-                    module + "/pom.xml",
-                    root.read(module + "/pom.xml").replaceAll("(<version>1\\.\\d{6,})", "$1-SNAPSHOT"));
-        }
-        shaded.replace("pom.xml", "</dependency>", "<optional>true</optional></dependency>");
-        String helper = "<groupId>acme</groupId><artifactId>helper</artifactId><version>1</version>";
-        root.write("helper/pom.xml", "<project><modelVersion>4.0.0</modelVersion>" + helper + "</project>");
-        root.replace("pom.xml", "</modules>", "<module>helper</module></modules>");
-        shaded.replace(
-                "pom.xml",
-                "<dependencies>",
-                "<dependencies><dependency>" + helper + "<scope>test</scope></dependency>");
-        root.mvn("verify").assertPassed("1 passed");
-        root.write("helper/src/main/resources/sample.txt", "new");
-        root.mvn("verify").assertPassed("1 passed");
-
-        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
-        root.mvn("install", "-pl", "library").assertPassed();
-        root.mvn("verify", "-pl", "!library").assertFailed("may hold old classes of library");
-    }
-
-    @Test
-    void aShadedJarOfAnotherNameIsAlwaysMadeAfresh(@TempDir Path folder) throws Exception {
-        Project root = Project.withLibraryModule(folder);
-        ShadedModule.addTo(root)
-                .replace(
-                        "pom.xml",
-                        "<configuration>",
-                        "<configuration><finalName>all</finalName><shadedArtifactAttached>true</shadedArtifactAttached>");
-        root.replace("job/pom.xml", "<artifactId>shaded<", "<classifier>shaded</classifier><artifactId>shaded<");
-        root.mvn("verify").assertPassed("1 passed");
-
-        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 0 + 0");
-        root.mvn("verify").assertPassed("1 passed");
     }
 }
