@@ -6,15 +6,15 @@ import io.github.mrmaven.protocol.Fault;
 import io.github.mrmaven.protocol.JobResult;
 import io.github.mrmaven.protocol.Thrown;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 record YarnResults(Job job, List<String> splits) {
     private static final int EVENTS_A_PAGE = 100;
     private static final String NO_REASON = "It gives no reason.";
+    private static final Pattern DECISIVE_TASK =
+            Pattern.compile("Task failed (task_\\w+)\\s+Job failed as tasks failed");
+    private static final Set<TaskCompletionEvent.Status> FAILURES =
+            Set.of(TaskCompletionEvent.Status.FAILED, TaskCompletionEvent.Status.TIPFAILED);
 
     /**
      * Whether the job succeeded, as the ResourceManager knows it; empty while it does not. Without a history server
@@ -65,8 +69,10 @@ record YarnResults(Job job, List<String> splits) {
         try {
             String reason = Objects.toString(job.getStatus().getFailureInfo(), "");
             // A job may tolerate failed tasks, and then fail in its commit.
-            Optional<TaskAttemptID> attempt =
-                    isNoReason(reason) || reason.contains("as tasks failed") ? failedAttempt() : Optional.empty();
+            Matcher named = DECISIVE_TASK.matcher(reason);
+            Optional<TaskAttemptID> attempt = named.find()
+                    ? lastFailedAttempt(task -> task.toString().equals(named.group(1)))
+                    : lastFailedAttempt(any -> isNoReason(reason));
             return attempt.isPresent()
                     ? fault(String.join("\n", job.getTaskDiagnostics(attempt.get())), attempt.get())
                     : fault(reason, null);
@@ -92,28 +98,22 @@ record YarnResults(Job job, List<String> splits) {
         return fault("", null);
     }
 
-    /** Of the task that failed most and never succeeded; of several the last, since the job may tolerate some. */
-    private Optional<TaskAttemptID> failedAttempt() throws IOException, InterruptedException {
-        List<TaskAttemptID> failed = new ArrayList<>();
-        Set<TaskID> succeeded = new HashSet<>();
+    private Optional<TaskAttemptID> lastFailedAttempt(Predicate<TaskID> wanted)
+            throws IOException, InterruptedException {
+        TaskAttemptID last = null;
         int seen = 0;
         for (TaskCompletionEvent[] events = job.getTaskCompletionEvents(0, EVENTS_A_PAGE);
                 events.length > 0;
                 events = job.getTaskCompletionEvents(seen, EVENTS_A_PAGE)) {
             for (TaskCompletionEvent event : events) {
-                if (event.getStatus() == TaskCompletionEvent.Status.FAILED
-                        || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED) {
-                    failed.add(event.getTaskAttemptId());
-                } else if (event.getStatus() == TaskCompletionEvent.Status.SUCCEEDED) {
-                    succeeded.add(event.getTaskAttemptId().getTaskID());
+                if (FAILURES.contains(event.getStatus())
+                        && wanted.test(event.getTaskAttemptId().getTaskID())) {
+                    last = event.getTaskAttemptId();
                 }
             }
             seen += events.length;
         }
-        failed.removeIf(attempt -> succeeded.contains(attempt.getTaskID()));
-        // Of equals, max takes the first.
-        Collections.reverse(failed);
-        return failed.stream().max(Comparator.comparingInt(TaskAttemptID::getId));
+        return Optional.ofNullable(last);
     }
 
     private Fault fault(String diagnostics, @Nullable TaskAttemptID attempt) {

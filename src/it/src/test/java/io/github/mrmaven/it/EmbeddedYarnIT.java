@@ -56,6 +56,11 @@ class EmbeddedYarnIT {
                         .assertFailed("the catalogue is closed")
                         .log())
                 .doesNotContain("a bad node");
+
+        project.replace(
+                "src/test/mr/wordcount/small/scenario.properties", "reduce.maxattempts=2", "reduce.maxattempts=1");
+        assertThat(project.mvn("verify", ON_YARN).assertFailed("for a reducer").log())
+                .doesNotContain("for a mapper");
     }
 
     @Tag("matrix")

@@ -137,7 +137,7 @@ record Project(Path folder, Map<String, String> environment) {
                 .write(
                         "src/test/mr/wordcount/small/scenario.properties",
                         "conf.mapreduce.job.outputformat.class=io.github.mrmaven.cases.wordcount.Retried\n"
-                                + "conf.mapreduce.map.maxattempts=1\nconf.mapreduce.map.failures.maxpercent=100\nconf.mapreduce.reduce.maxattempts=2\n");
+                                + "conf.mapreduce.map.maxattempts=2\nconf.mapreduce.map.failures.maxpercent=100\nconf.mapreduce.reduce.maxattempts=2\n");
     }
 
     /** Has the word count's driver read {@code in} and write {@code out}, as if it hard-coded them. */
