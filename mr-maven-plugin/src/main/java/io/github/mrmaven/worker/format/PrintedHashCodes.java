@@ -1,9 +1,11 @@
 package io.github.mrmaven.worker.format;
 
+import java.net.URLClassLoader;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.io.Writable;
 
 /** Finds what Object's {@code toString} has put into a record's text. A hash code may cover few of the fields. */
 final class PrintedHashCodes {
@@ -29,7 +31,10 @@ final class PrintedHashCodes {
     private static boolean hasNoOwnText(String name) {
         try {
             Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-            return type.getMethod("toString").getDeclaringClass() == Object.class;
+            // Logs quote the objects of the JDK and of Hadoop.
+            boolean mayBeAField =
+                    Writable.class.isAssignableFrom(type) || type.getClassLoader() instanceof URLClassLoader;
+            return mayBeAField && type.getMethod("toString").getDeclaringClass() == Object.class;
         } catch (ReflectiveOperationException | LinkageError noClass) {
             return false;
         }

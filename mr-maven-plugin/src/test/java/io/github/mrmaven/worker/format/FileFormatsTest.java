@@ -15,6 +15,8 @@ import java.io.DataOutput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -273,8 +275,24 @@ class FileFormatsTest {
         map.put(new Text("a"), new Opaque());
         assertThat(warningAbout(map)).contains("Opaque has no toString() of its own");
         assertThat(warningAbout(printing("7\t" + new Opaque()))).contains("Opaque has no toString() of its own");
-        assertThat(warningAbout(printing("ann@face.be bob@cafe java.lang.String@1f")))
+        assertThat(warningAbout(printing("ann@face.be bob@cafe java.lang.Object@1f")))
                 .isEmpty();
+    }
+
+    /** A field's type that is no Writable. */
+    public static class Address {}
+
+    @Test
+    void soIsAnyClassOfTheProjects() throws IOException {
+        ClassLoader own = Thread.currentThread().getContextClassLoader();
+        URL[] classes = {Address.class.getProtectionDomain().getCodeSource().getLocation()};
+        try (URLClassLoader project = new URLClassLoader(classes, null)) {
+            Thread.currentThread().setContextClassLoader(project);
+            assertThat(warningAbout(printing("7\t" + Address.class.getName() + "@1f")))
+                    .contains("Address has no toString() of its own");
+        } finally {
+            Thread.currentThread().setContextClassLoader(own);
+        }
     }
 
     private static Writable printing(String text) {
