@@ -41,11 +41,6 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
                 StepResult result = driver.result(log.stderrTail());
                 results.add(result);
                 warnings.addAll(driver.warnings());
-                if (!login.equals(UserGroupInformation.getLoginUser())) {
-                    // What is left to do for this run is the build's user's.
-                    UserGroupInformation.setLoginUser(login);
-                    RunContext.current().spoil("the driver logged in");
-                }
                 if (stuck != null) {
                     RunContext.current().spoil("the time ran out");
                     return new RunResult(results, List.copyOf(warnings), stuck, false, null);
@@ -62,6 +57,8 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
                             result.using(
                                     loaders.usedClassFiles(location.shipment().jobJar())));
                 }
+            } finally {
+                restore(login);
             }
             if (RunContext.current().isSpoiled()) {
                 // It may have started a process, which loads classes unseen.
@@ -73,6 +70,14 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
             }
         }
         return new RunResult(results, List.copyOf(warnings), null, log.sawExpectedText(), null);
+    }
+
+    /** What is left to do for this run is done as the build's user. */
+    private static void restore(UserGroupInformation login) throws IOException {
+        if (!login.equals(UserGroupInformation.getLoginUser())) {
+            UserGroupInformation.setLoginUser(login);
+            RunContext.current().spoil("the driver logged in");
+        }
     }
 
     /** Hadoop's option {@code -tokenCacheFile} adds to them. */
