@@ -12,9 +12,12 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.repository.LocalRepositoryManager;
@@ -23,21 +26,45 @@ import org.eclipse.aether.repository.LocalRepositoryManager;
 record ShadedJar(MavenProject module, File jar, PluginXml xml) {
     private static final Pattern DESCRIPTOR = Pattern.compile("META-INF/maven/([^/]+)/([^/]+)/pom\\.properties");
 
-    /** The time of the jar that Shade started from, or 0. */
+    /** The time of the jar that Shade started from. It is 0 unless Shade replaces the jar plugin's jar. */
     private long started() {
-        return new File(module.getBuild().getDirectory(), "original-" + jar.getName()).lastModified();
+        return Stream.ofNullable(module.getPlugin("org.apache.maven.plugins:maven-shade-plugin"))
+                .flatMap(shade -> shade.getExecutions().stream())
+                .filter(execution -> execution.getGoals().contains("shade") && replacesJar(execution))
+                .map(execution ->
+                        setting(execution, "outputDirectory", module.getBuild().getDirectory()))
+                .mapToLong(folder -> module.getBasedir()
+                        .toPath()
+                        .resolve(folder)
+                        .resolve("original-" + jar.getName())
+                        .toFile()
+                        .lastModified())
+                .max()
+                .orElse(0);
     }
 
-    /** True if a module of this Maven run has shaded it in place of the jar plugin's. */
+    private boolean replacesJar(PluginExecution shade) {
+        String name = module.getBuild().getFinalName();
+        return !Boolean.parseBoolean(setting(shade, "shadedArtifactAttached", "false"))
+                && setting(shade, "outputFile", "").isEmpty()
+                && setting(shade, "finalName", name).equals(name);
+    }
+
+    private static String setting(PluginExecution execution, String name, String byDefault) {
+        Xpp3Dom setting = execution.getConfiguration() instanceof Xpp3Dom all ? all.getChild(name) : null;
+        return setting == null || setting.getValue() == null ? byDefault : setting.getValue();
+    }
+
+    /** True if a module of this Maven run has shaded it. */
     boolean isOfThisBuild() {
-        return started() > 0
-                && jar.isFile()
-                && (jar.equals(module.getArtifact().getFile()) || jar.toPath().equals(CodeReader.usualJar(module)))
-                && xml.session().getProjects().contains(module);
+        return started() > 0 && jar.isFile() && xml.session().getProjects().contains(module);
     }
 
+    /** A watch is one long run, which deletes no jar outside the build's folder. */
     boolean isMadeAfresh() {
-        return started() >= xml.session().getStartTime().toInstant().toEpochMilli();
+        return started() >= xml.session().getStartTime().toInstant().toEpochMilli()
+                && (!ModuleContext.isWatched(module)
+                        || jar.toPath().startsWith(module.getBuild().getDirectory()));
     }
 
     List<String> warnings() throws IOException {

@@ -105,12 +105,20 @@ final class WatchedProject implements WatchedModule {
         // Test resources are copied even if no test is compiled.
         removeProducts(sources, new ModulePart(project, true));
         if (extent.packages()) {
-            // The jar plugin refuses to replace an artifact's file, and Shade would start from its own last jar.
-            project.getArtifact().setFile(null);
-            Files.deleteIfExists(CodeReader.usualJar(project));
+            removeJar();
         }
         execute(plan.build(extent));
         publish(project.getExecutionProject());
+    }
+
+    /** The jar plugin refuses to replace an artifact's file, and Shade would start from its own last jar. */
+    private void removeJar() throws IOException {
+        File last = project.getArtifact().getFile();
+        project.getArtifact().setFile(null);
+        Files.deleteIfExists(CodeReader.usualJar(project));
+        if (last != null && last.getName().endsWith(".jar") && isBuiltHere(last.toPath())) {
+            Files.deleteIfExists(last.toPath());
+        }
     }
 
     /** Maven built a copy of the project, and looks in the original for what other modules depend on. */

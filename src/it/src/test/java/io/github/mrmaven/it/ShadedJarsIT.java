@@ -83,4 +83,24 @@ class ShadedJarsIT {
         root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
         root.mvn("verify").assertPassed("1 passed");
     }
+
+    @Test
+    void shadesOwnFolderIsLookedIn(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project shaded = ShadedModule.addTo(root);
+        shaded.replace("pom.xml", "<configuration>", "<configuration><outputDirectory>target/all</outputDirectory>");
+        root.mvn("verify").assertPassed("1 passed");
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 0 + 0");
+        root.mvn("verify").assertFailed("may hold old classes of library");
+    }
+
+    @Test
+    void aLeftoverOfShadeMeansNothing(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project shaded = ShadedModule.addTo(root);
+        root.mvn("verify").assertPassed("1 passed");
+
+        shaded.replace("pom.xml", "<goal>shade</goal>", "");
+        root.mvn("verify").assertPassed("1 passed");
+    }
 }

@@ -68,6 +68,10 @@ class WatchedModulesIT {
         Project shaded = ShadedModule.addTo(root);
         shaded.replace(
                 "pom.xml",
+                "3.4.1</version>",
+                "3.4.1</version><configuration><outputDirectory>target/dist</outputDirectory></configuration>");
+        shaded.replace(
+                "pom.xml",
                 "</plugins></build>",
                 "<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version>"
                         + "<executions><execution><phase>prepare-package</phase><goals><goal>copy-dependencies</goal></goals></execution></executions></plugin></plugins></build>");
