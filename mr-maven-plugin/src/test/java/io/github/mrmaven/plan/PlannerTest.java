@@ -270,6 +270,21 @@ class PlannerTest {
     }
 
     @Test
+    void aPlaceholderInAParameterGetsAWarning() throws Exception {
+        write("j/s/scenario.properties", "param.rejects=@{mr.output}/rejects");
+        assertThat(plan(JOB + "<args><arg>@{rejects}</arg></args>", null).get(0).warnings())
+                .singleElement()
+                .asString()
+                .contains("not filled in there");
+
+        write("j/s/scenario.properties", "param.rejects=/rejects");
+        Scenario mended = plan(JOB + "<args><arg>@{mr.output}@{rejects}</arg></args>", null)
+                .get(0);
+        assertThat(mended.warnings()).isEmpty();
+        assertThat(mended.givenTexts()).containsExactly("hdfs://embedded/mr/output/rejects");
+    }
+
+    @Test
     void aSharedFileThatAParameterPicksIsNoStray() throws Exception {
         for (String mode : List.of("s", "t")) {
             write("j/" + mode + "-1999.properties", "");
