@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.artifact.Artifact;
@@ -26,38 +25,38 @@ import org.eclipse.aether.repository.LocalRepositoryManager;
 record ShadedJar(MavenProject module, File jar, PluginXml xml) {
     private static final Pattern DESCRIPTOR = Pattern.compile("META-INF/maven/([^/]+)/([^/]+)/pom\\.properties");
 
-    /** The time of the jar that Shade started from. It is 0 unless Shade replaces the jar plugin's jar. */
+    /** The time of the jar that Shade last started from, or 0. A profile that is off today may have brought Shade. */
     private long started() {
-        return Stream.ofNullable(module.getPlugin("org.apache.maven.plugins:maven-shade-plugin"))
+        Stream<String> configured = Stream.ofNullable(module.getPlugin("org.apache.maven.plugins:maven-shade-plugin"))
                 .flatMap(shade -> shade.getExecutions().stream())
-                .filter(execution -> execution.getGoals().contains("shade") && replacesJar(execution))
-                .map(execution ->
-                        setting(execution, "outputDirectory", module.getBuild().getDirectory()))
-                .mapToLong(folder -> module.getBasedir()
-                        .toPath()
-                        .resolve(folder)
-                        .resolve("original-" + jar.getName())
-                        .toFile()
-                        .lastModified())
+                .flatMap(execution -> Stream.ofNullable((Xpp3Dom) execution.getConfiguration()))
+                .flatMap(settings -> Stream.ofNullable(settings.getChild("outputDirectory")))
+                .flatMap(folder -> Stream.ofNullable(folder.getValue()));
+        return Stream.concat(Stream.of(module.getBuild().getDirectory()), configured)
+                .map(module.getBasedir().toPath()::resolve)
+                .mapToLong(folder ->
+                        folder.resolve("original-" + jar.getName()).toFile().lastModified())
                 .max()
                 .orElse(0);
     }
 
-    private boolean replacesJar(PluginExecution shade) {
-        String name = module.getBuild().getFinalName();
-        return !Boolean.parseBoolean(setting(shade, "shadedArtifactAttached", "false"))
-                && setting(shade, "outputFile", "").isEmpty()
-                && setting(shade, "finalName", name).equals(name);
+    /** True if a module of this Maven run has it in place of the jar plugin's. */
+    boolean isOfThisBuild() throws IOException {
+        return started() > 0
+                && jar.isFile()
+                && (jar.equals(module.getArtifact().getFile()) || jar.toPath().equals(CodeReader.usualJar(module)))
+                && xml.session().getProjects().contains(module)
+                && holdsOthersClasses();
     }
 
-    private static String setting(PluginExecution execution, String name, String byDefault) {
-        Xpp3Dom setting = execution.getConfiguration() instanceof Xpp3Dom all ? all.getChild(name) : null;
-        return setting == null || setting.getValue() == null ? byDefault : setting.getValue();
-    }
-
-    /** True if a module of this Maven run has shaded it. */
-    boolean isOfThisBuild() {
-        return started() > 0 && jar.isFile() && xml.session().getProjects().contains(module);
+    /** Shade's original stays when the jar is a plain one again. */
+    private boolean holdsOthersClasses() throws IOException {
+        String own = module.getBuild().getOutputDirectory();
+        try (ZipFile entries = new ZipFile(jar)) {
+            return entries.stream()
+                    .map(ZipEntry::getName)
+                    .anyMatch(name -> name.endsWith(".class") && !new File(own, name).exists());
+        }
     }
 
     /** A watch is one long run, which deletes no jar outside the build's folder. */
@@ -72,7 +71,7 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
                 .filter(change -> change.getValue() > started())
                 .limit(1)
                 .map(change -> "The jar of " + module.getArtifactId()
-                        + " was shaded from an earlier one, and may hold old classes of " + change.getKey()
+                        + " stems from an earlier build's shaded jar, and may hold old classes of " + change.getKey()
                         + ". Run mvn clean or, once and for all, give its maven-jar-plugin"
                         + Words.pasteable(" <forceCreation>true</forceCreation>."))
                 .toList();

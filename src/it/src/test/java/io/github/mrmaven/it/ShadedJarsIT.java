@@ -100,7 +100,22 @@ class ShadedJarsIT {
         Project shaded = ShadedModule.addTo(root);
         root.mvn("verify").assertPassed("1 passed");
 
-        shaded.replace("pom.xml", "<goal>shade</goal>", "");
+        shaded.replace("pom.xml", "<configuration>", "<configuration><skip>true</skip>");
         root.mvn("verify").assertPassed("1 passed");
+    }
+
+    @Test
+    void aJarThatAProfileHasShadedIsDoubtedWithoutIt(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project shaded = ShadedModule.addTo(root);
+        shaded.replace("pom.xml", "</project>", "</profile></profiles></project>");
+        shaded.replace(
+                "pom.xml",
+                "<plugin><artifactId>maven-shade",
+                "</plugins></build><profiles><profile><id>fat</id><build><plugins><plugin><artifactId>maven-shade");
+        root.mvn("verify", "-Pfat").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+        root.mvn("verify").assertFailed("may hold old classes of library");
     }
 }
