@@ -2,6 +2,7 @@ package io.github.mrmaven.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,7 +28,27 @@ record Placeholders(
     }
 
     /** To be asked when all is filled in. */
-    List<String> unusedParams() {
+    List<String> warnings() {
+        return Stream.concat(unusedParams().stream(), used.stream().flatMap(this::leftAsText))
+                .toList();
+    }
+
+    private Stream<String> leftAsText(String name) {
+        return PLACEHOLDER
+                .matcher(Objects.toString(lookUp(name), ""))
+                .results()
+                .filter(inner -> inner.group(1) != null && lookUp(inner.group(1)) != null)
+                .map(inner -> "the value of @{" + name + "} holds " + inner.group()
+                        + ", which is not filled in there. Write it in the job.");
+    }
+
+    private @Nullable String lookUp(String name) {
+        return paths.containsKey(name)
+                ? paths.get(name)
+                : params.containsKey(name) ? params.get(name) : mavenProperties.apply(name);
+    }
+
+    private List<String> unusedParams() {
         List<String> unset =
                 used.stream().filter(name -> !params.containsKey(name)).toList();
         return params.keySet().stream()
@@ -63,9 +84,7 @@ record Placeholders(
         if (!paths.containsKey(name)) {
             used.add(name);
         }
-        String value = paths.containsKey(name)
-                ? paths.get(name)
-                : params.containsKey(name) ? params.get(name) : mavenProperties.apply(name);
+        String value = lookUp(name);
         if (value == null) {
             List<String> known = Stream.concat(paths.keySet().stream(), params.keySet().stream())
                     .toList();

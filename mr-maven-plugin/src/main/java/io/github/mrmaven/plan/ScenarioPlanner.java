@@ -139,7 +139,7 @@ record ScenarioPlanner(
                 newOutput,
                 job.shakeExcludes(),
                 placeholders.fromMaven(),
-                Stream.concat(properties.warnings().stream(), placeholders.unusedParams().stream())
+                Stream.concat(properties.warnings().stream(), placeholders.warnings().stream())
                         .map(warning -> "src/test/mr/" + job.id() + "/" + name + "/" + ScenarioProperties.FILE_NAME
                                 + ": " + warning)
                         .toList());

@@ -72,11 +72,6 @@ record ScenarioProperties(
                         + " is met by nearly any failure. Give part of the expected message.");
             }
         });
-        params.keySet().stream()
-                .filter(name -> params.getOrDefault(name, "").contains("@{mr."))
-                .forEach(name -> warnings.add("param." + name
-                        + " holds a placeholder, which is not filled in there. Write it in the job, before @{" + name
-                        + "}."));
         return new ScenarioProperties(params, conf, counters, entries.get(EXPECT_FAILURE), inputFrom, warnings);
     }
 

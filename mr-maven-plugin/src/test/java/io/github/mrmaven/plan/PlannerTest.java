@@ -51,7 +51,7 @@ class PlannerTest {
                         adhocInput,
                         null,
                         Layout.embedded("me"),
-                        Map.of("year", "1999", "day", "1")::get)
+                        Map.of("year", "1999", "day", "1", "spill", "@{year}")::get)
                 .plan(jobs, new Problems());
     }
 
@@ -278,6 +278,12 @@ class PlannerTest {
                 .contains("not filled in there");
 
         write("j/s/scenario.properties", "param.rejects=/rejects");
+        assertThat(plan(JOB + "<args><arg>@{spill}@{rejects}</arg></args>", null)
+                        .get(0)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("@{spill} holds @{year}");
         Scenario mended = plan(JOB + "<args><arg>@{mr.output}@{rejects}</arg></args>", null)
                 .get(0);
         assertThat(mended.warnings()).isEmpty();
