@@ -229,12 +229,16 @@ public final class Fingerprints {
         Map<String, Set<String>> written = new HashMap<>();
         for (Scenario scenario : scenarios) {
             Set<String> own = written.computeIfAbsent(scenario.id(), id -> new TreeSet<>());
-            for (Path root : namedPlaces(scenario)) {
+            List<Path> roots = namedPlaces(scenario);
+            for (Path root : roots) {
                 List<String> changes = namedFiles.changes(root, now);
                 if (!changes.isEmpty() && !isSourceFile(root)) {
                     // What an earlier scenario wrote, this one was given as it is now.
                     Set<String> earlier = now.olderThan(requireNonNull(starts.get(scenario.id())), root);
-                    changes.stream().filter(file -> !earlier.contains(file)).forEach(own::add);
+                    changes.stream()
+                            .filter(file -> !earlier.contains(file))
+                            .map(file -> namedFiles.asWritten(root, file, roots))
+                            .forEach(own::add);
                     changed.add(root);
                 }
             }
@@ -292,7 +296,7 @@ public final class Fingerprints {
 
     private Optional<String> contents(Path root, Set<String> written) throws IOException {
         List<String> files = namedFiles.files(root).entrySet().stream()
-                .filter(file -> !written.contains(file.getKey()))
+                .filter(file -> !NamedFiles.isAmong(written, root, file.getKey()))
                 .map(file -> file.getKey() + file.getValue())
                 .toList();
         return files.isEmpty() ? Optional.empty() : Optional.of(digest(files));

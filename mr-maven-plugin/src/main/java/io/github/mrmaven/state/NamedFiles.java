@@ -149,6 +149,21 @@ public final class NamedFiles {
                 : ".../" + FileNames.relative(Objects.requireNonNullElse(root.getParent(), root), file);
     }
 
+    /** A {@link #name} as it is noted among written files: with the way to its root, if another root's could be the same. */
+    String asWritten(Path root, String name, List<Path> roots) {
+        boolean ambiguous = roots.stream()
+                .anyMatch(other -> !other.equals(root) && name(other, other).equals(name(root, root)));
+        return ambiguous ? withRoot(root, name) : name;
+    }
+
+    public static boolean isAmong(Set<String> written, Path root, String name) {
+        return written.contains(name) || written.contains(withRoot(root, name));
+    }
+
+    private static String withRoot(Path root, String name) {
+        return FileNames.text(root) + " " + name;
+    }
+
     /** A digest of each file at or below {@code root}, by its {@link #name}. */
     synchronized Map<String, String> files(Path root) throws IOException {
         Map<String, String> files = digests.get(root);

@@ -125,7 +125,7 @@ final class ModuleData {
         written.clear();
         for (Path root : namedPlaces.get()) {
             Stream.concat(named.seen.keySet().stream(), now.keySet().stream())
-                    .filter(file -> file.startsWith(root) && names.contains(files.name(root, file)))
+                    .filter(file -> file.startsWith(root) && NamedFiles.isAmong(names, root, files.name(root, file)))
                     .forEach(written::add);
         }
         boolean suspect = written.stream()

@@ -224,4 +224,22 @@ class StaleInputsIT {
         flat.mvn("mr:check", "-Dtier=dev").assertPassed("1 passed");
         flat.mvn("mr:check", "-Dtier=prod").assertFailed("its result is stale");
     }
+
+    @Test
+    void anOutputHidesNoInputOfTheSameName(@TempDir Path temp) throws Exception {
+        Project own = Project.wordCount(temp.resolve("project")).with("Handover");
+        Path given = own.write("../given/words.txt", "one");
+        Path made = own.write("../made/words.txt", "old");
+        own.addJob(
+                "both",
+                "Handover",
+                Project.args("@{mr.input}", "@{mr.output}", made.toString(), given.toString()),
+                "s");
+        own.core("verify").assertPassed("2 passed");
+        Files.writeString(made, "an output may change");
+        own.core("mr:check").assertPassed("2 passed");
+
+        Files.writeString(given, "two");
+        own.core("mr:check").assertFailed("its result is stale", "words.txt");
+    }
 }
