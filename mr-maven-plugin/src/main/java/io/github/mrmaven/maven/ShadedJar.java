@@ -46,7 +46,9 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
                 && jar.isFile()
                 && (jar.equals(module.getArtifact().getFile()) || jar.toPath().equals(CodeReader.usualJar(module)))
                 && xml.session().getProjects().contains(module)
-                && holdsOthersClasses();
+                && (holdsOthersClasses()
+                        || contents().stream()
+                                .anyMatch(library -> !library.getArtifactId().equals(module.getArtifactId())));
     }
 
     /** Shade's original stays when the jar is a plain one again. */

@@ -2,6 +2,7 @@ package io.github.mrmaven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,20 @@ class ShadedJarsIT {
         root.mvn("verify", "-Pfat").assertPassed("1 passed");
 
         root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+        root.mvn("verify").assertFailed("may hold old classes of library");
+    }
+
+    @Test
+    void soIsOneThatTookInResourcesAlone(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        ShadedModule.addTo(root);
+        Files.delete(folder.resolve(Project.LIBRARY_SOURCE));
+        root.replace(
+                "job/src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java", "library.Sums.start()", "0");
+        root.write("library/src/main/resources/stop.txt", "a");
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.write("library/src/main/resources/stop.txt", "the");
         root.mvn("verify").assertFailed("may hold old classes of library");
     }
 }
