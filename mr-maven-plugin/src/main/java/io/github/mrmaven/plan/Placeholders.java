@@ -2,7 +2,6 @@ package io.github.mrmaven.plan;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,18 +27,25 @@ record Placeholders(
     }
 
     /** To be asked when all is filled in. */
-    List<String> warnings() {
-        return Stream.concat(unusedParams().stream(), used.stream().flatMap(this::leftAsText))
+    List<String> warningsAboutParams() {
+        return Stream.concat(unusedParams().stream(), leftAsText(params, "param."))
                 .toList();
     }
 
-    private Stream<String> leftAsText(String name) {
-        return PLACEHOLDER
-                .matcher(Objects.toString(lookUp(name), ""))
-                .results()
-                .filter(inner -> inner.group(1) != null && lookUp(inner.group(1)) != null)
-                .map(inner -> "the value of @{" + name + "} holds " + inner.group()
-                        + ", which is not filled in there. Write it in the job.");
+    /** To be asked when all is filled in. */
+    List<String> warningsAboutProperties() {
+        return leftAsText(fromMaven(), "The Maven property ").toList();
+    }
+
+    private Stream<String> leftAsText(Map<String, String> values, String kind) {
+        return values.entrySet().stream()
+                .flatMap(value -> PLACEHOLDER
+                        .matcher(value.getValue())
+                        .results()
+                        .map(inner -> inner.group(1))
+                        .filter(inner -> inner != null && (inner.startsWith("mr.") || lookUp(inner) != null))
+                        .map(inner -> kind + value.getKey() + " holds @{" + inner
+                                + "}, which is not filled in there. Write it in the job."));
     }
 
     private @Nullable String lookUp(String name) {

@@ -139,11 +139,12 @@ record ScenarioPlanner(
                 newOutput,
                 job.shakeExcludes(),
                 placeholders.fromMaven(),
-                Stream.concat(properties.warnings().stream(), placeholders.warnings().stream())
+                Stream.concat(properties.warnings().stream(), placeholders.warningsAboutParams().stream())
                         .map(warning -> "src/test/mr/" + job.id() + "/" + name + "/" + ScenarioProperties.FILE_NAME
                                 + ": " + warning)
                         .toList());
-        return scenario.withWarnings(pathWarnings(scenario, placeholders));
+        return scenario.withWarnings(placeholders.warningsAboutProperties())
+                .withWarnings(pathWarnings(scenario, placeholders));
     }
 
     /** {@code mr.output} takes the place of the outputs, but the drivers still write to their fixed paths. */

@@ -271,7 +271,7 @@ class PlannerTest {
 
     @Test
     void aPlaceholderInAParameterGetsAWarning() throws Exception {
-        write("j/s/scenario.properties", "param.rejects=@{mr.output}/rejects");
+        write("j/s/scenario.properties", "param.rejects=@{mr.ouput}/rejects");
         assertThat(plan(JOB + "<args><arg>@{rejects}</arg></args>", null).get(0).warnings())
                 .singleElement()
                 .asString()
@@ -283,7 +283,7 @@ class PlannerTest {
                         .warnings())
                 .singleElement()
                 .asString()
-                .contains("@{spill} holds @{year}");
+                .startsWith("The Maven property spill holds @{year}");
         Scenario mended = plan(JOB + "<args><arg>@{mr.output}@{rejects}</arg></args>", null)
                 .get(0);
         assertThat(mended.warnings()).isEmpty();
