@@ -46,18 +46,19 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
                 && jar.isFile()
                 && (jar.equals(module.getArtifact().getFile()) || jar.toPath().equals(CodeReader.usualJar(module)))
                 && xml.session().getProjects().contains(module)
-                && (holdsOthersClasses()
-                        || contents().stream()
-                                .anyMatch(library -> !library.getArtifactId().equals(module.getArtifactId())));
+                && holdsOthersFiles();
     }
 
     /** Shade's original stays when the jar is a plain one again. */
-    private boolean holdsOthersClasses() throws IOException {
-        String own = module.getBuild().getOutputDirectory();
+    private boolean holdsOthersFiles() throws IOException {
+        String classes = module.getBuild().getOutputDirectory();
+        String own = "META-INF/maven/" + module.getGroupId() + "/" + module.getArtifactId() + "/";
         try (ZipFile entries = new ZipFile(jar)) {
             return entries.stream()
                     .map(ZipEntry::getName)
-                    .anyMatch(name -> name.endsWith(".class") && !new File(own, name).exists());
+                    .filter(name ->
+                            name.endsWith(".class") || DESCRIPTOR.matcher(name).matches())
+                    .anyMatch(name -> !name.startsWith(own) && !new File(classes, name).exists());
         }
     }
 

@@ -102,6 +102,7 @@ class ShadedJarsIT {
         root.mvn("verify").assertPassed("1 passed");
 
         shaded.replace("pom.xml", "<configuration>", "<configuration><skip>true</skip>");
+        shaded.write("target/classes/META-INF/maven/acme/unpacked/pom.properties", "version=1");
         root.mvn("verify").assertPassed("1 passed");
     }
 
