@@ -27,7 +27,8 @@ public record GoldenFiles(Path folder, Rules rules, Decoder decoder, Path scratc
     /**
      * Compares two outputs of one job, the one in {@link #folder} being the reference. Hints about editors don't apply.
      *
-     * @param rowsMoved rows may be in other part files. Raw bytes have no rows, so then only their counts compare.
+     * @param rowsMoved rows may be in other part files, so the order of a dataset that has several means nothing. Raw
+     *     bytes have no rows, so then only their counts compare.
      */
     public List<Mismatch> compareRuns(Path outputFolder, boolean rowsMoved) throws IOException {
         DatasetFolder reference = new DatasetFolder(folder);
@@ -36,10 +37,11 @@ public record GoldenFiles(Path folder, Rules rules, Decoder decoder, Path scratc
         for (String name : union(reference, output)) {
             Dataset expected = Dataset.output(reference, name, rules, decoder);
             Dataset actual = Dataset.output(output, name, rules, decoder);
-            if (!(rowsMoved
-                    && rules.format() == Rules.Format.BYTES
-                    && ByteComparison.haveSameBytes(expected, actual))) {
-                compare(name, expected, actual)
+            boolean spread = rowsMoved
+                    && Math.max(expected.parts().size(), actual.parts().size()) > 1;
+            GoldenFiles judge = spread ? new GoldenFiles(folder, rules.inAnyOrder(), decoder, scratch) : this;
+            if (!(spread && rules.format() == Rules.Format.BYTES && ByteComparison.haveSameBytes(expected, actual))) {
+                judge.compare(name, expected, actual)
                         .map(mismatch -> mismatch.withHints(List.of()))
                         .ifPresent(mismatches::add);
             }

@@ -29,7 +29,7 @@ public record Rules(
         BYTES
     }
 
-    public Rules inAnyOrder() {
+    Rules inAnyOrder() {
         return new Rules(Order.ANY, keySeparator, tolerance, itemSeparator, masks, format, inputFormat);
     }
 

@@ -113,9 +113,9 @@ final class ShakeLab implements Shaker.Lab {
         Trial ran = new Trial(variant, run, failure, false, 0, workspace.show(log));
         boolean onlyRounding = false;
         if (failure == null && plain != null) {
-            boolean anyOrder = ran.movesRows(plain);
-            List<Failure.Diff> diffs = compare(plain, variant, anyOrder, false);
-            onlyRounding = !diffs.isEmpty() && differOnlyInRounding(plain, variant, anyOrder);
+            boolean rowsMoved = ran.movesRows(plain);
+            List<Failure.Diff> diffs = compare(plain, variant, rowsMoved, false);
+            onlyRounding = !diffs.isEmpty() && differOnlyInRounding(plain, variant, rowsMoved);
             String headline = "the output differs from the plain run's (- plain, + variant).";
             failure = diffs.isEmpty() || onlyRounding ? null : Failure.wrongResult(headline, List.of(), diffs);
         }
@@ -136,27 +136,27 @@ final class ShakeLab implements Shaker.Lab {
                 : Failure.noResult("the output folder " + String.join(" and ", fetched.missing()) + " does not exist.");
     }
 
-    private boolean differOnlyInRounding(Trial baseline, Variant variant, boolean anyOrder) throws IOException {
+    private boolean differOnlyInRounding(Trial baseline, Variant variant, boolean rowsMoved) throws IOException {
         try {
-            return compare(baseline, variant, anyOrder, true).isEmpty();
+            return compare(baseline, variant, rowsMoved, true).isEmpty();
         } catch (UserError beyondTheLimitsOfATolerance) {
             return false;
         }
     }
 
-    private List<Failure.Diff> compare(Trial baseline, Variant variant, boolean anyOrder, boolean forgiveRounding)
+    private List<Failure.Diff> compare(Trial baseline, Variant variant, boolean rowsMoved, boolean forgiveRounding)
             throws IOException {
         Path scratch = Files.createDirectories(output(variant).resolveSibling("scratch"));
         List<Failure.Diff> diffs = new ArrayList<>();
         for (Output output : scenario.outputs()) {
-            Rules rules = anyOrder ? output.rules().inAnyOrder() : output.rules();
+            Rules rules = output.rules();
             GoldenFiles expected = new GoldenFiles(
                     output(baseline.variant()).resolve(FileNames.path(output.name())),
                     forgiveRounding ? rules.tolerating(ROUNDING) : rules,
                     WorkerDecoder.of(runner.client, scenario, output, baseline.run(), scratch, leftToCheck -> {}),
                     scratch);
             Path actual = FileNames.resolve(output(variant), output.name());
-            for (Mismatch mismatch : expected.compareRuns(actual, anyOrder)) {
+            for (Mismatch mismatch : expected.compareRuns(actual, rowsMoved)) {
                 diffs.add(new Failure.Diff(workspace.show(expected.folder()), workspace.show(actual), mismatch));
             }
         }
