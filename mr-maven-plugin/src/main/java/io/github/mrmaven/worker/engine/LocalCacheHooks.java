@@ -20,8 +20,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the LocalJobRunner's distributed cache behave like YARN's. */
 public final class LocalCacheHooks {
@@ -30,10 +32,17 @@ public final class LocalCacheHooks {
     /** The cache manager of the running job that each link belongs to. */
     private final Map<Path, Object> linkOwners = new ConcurrentHashMap<>();
 
+    /** One job at a time takes its links, or two might each wait for the other's. */
+    private final AtomicReference<@Nullable Object> linking = new AtomicReference<>();
+
     private LocalCacheHooks() {}
 
+    private static LocalCacheHooks current() {
+        return RunContext.current().obtain(LocalCacheHooks.class, LocalCacheHooks::new);
+    }
+
     private static Map<Path, Object> owners() {
-        return RunContext.current().obtain(LocalCacheHooks.class, LocalCacheHooks::new).linkOwners;
+        return current().linkOwners;
     }
 
     /**
@@ -47,7 +56,8 @@ public final class LocalCacheHooks {
     public static boolean link(Object manager, File workDir, String target, String name)
             throws IOException, InterruptedException {
         Path link = workDir.toPath().resolve(name);
-        while (owners().putIfAbsent(link, manager) != null) {
+        while (!manager.equals(current().linking.updateAndGet(first -> first == null ? manager : first))
+                || owners().putIfAbsent(link, manager) != null) {
             Thread.sleep(POLL_MILLIS);
         }
         if (Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
@@ -67,7 +77,8 @@ public final class LocalCacheHooks {
 
     /** YARN gives bare paths, without a drive, and code that puts {@code file://} before them relies on it. */
     @Patch(on = "mapred.LocalDistributedCacheManager.setup", at = RETURN, reason = "Gives paths as YARN does.")
-    public static void useBarePaths(Object unusedManager, JobConf conf) {
+    public static void useBarePaths(Object manager, JobConf conf) {
+        current().linking.compareAndSet(manager, null);
         for (String key : List.of(MRJobConfig.CACHE_LOCALFILES, MRJobConfig.CACHE_LOCALARCHIVES)) {
             String[] uris = conf.getStrings(key);
             if (uris != null) {
@@ -82,6 +93,7 @@ public final class LocalCacheHooks {
 
     @Patch(on = "mapred.LocalDistributedCacheManager.setup", at = THROW, reason = "Takes the links back.")
     public static void setupFailed(Throwable unusedFailure, Object manager) throws IOException {
+        current().linking.compareAndSet(manager, null);
         unlink(manager);
     }
 

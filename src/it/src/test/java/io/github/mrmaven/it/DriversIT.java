@@ -41,4 +41,12 @@ class DriversIT {
         project.core("verify").assertPassed();
         project.reports().assertAllPassed(4);
     }
+
+    @Test
+    void jobsThatShareCacheFilesInAnyOrderTakeTurns() throws Exception {
+        Project project = Project.wordCount(temp).with("Crossed");
+        project.addJob("crossed", "Crossed", "", "s");
+
+        project.core("verify", "-Dmr.only=crossed", "-Dmr.timeout=40").assertPassed("1 passed");
+    }
 }
