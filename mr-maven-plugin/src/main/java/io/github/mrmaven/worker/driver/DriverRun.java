@@ -8,6 +8,7 @@ import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Thrown;
 import io.github.mrmaven.worker.engine.WorkerEngine;
 import io.github.mrmaven.worker.process.RunContext;
+import io.github.mrmaven.worker.task.CallSite;
 import io.github.mrmaven.worker.task.RunningTask;
 import io.github.mrmaven.worker.task.TaskHooks;
 import java.io.File;
@@ -30,7 +31,11 @@ final class DriverRun {
     /** How long the main thread may take to end. */
     private static final long UNWIND_MILLIS = 2000;
 
-    private record Ending(int status, @Nullable Thrown thrown, Way way) {}
+    private record Ending(int status, @Nullable Thrown thrown, Way way) {
+        boolean failsOrHalts() {
+            return status != 0 || way == Way.HALT;
+        }
+    }
 
     enum Way {
         END_OF_MAIN,
@@ -52,6 +57,9 @@ final class DriverRun {
     private final long start = System.nanoTime();
     /** The threads that stay in their exit. */
     private final Set<Thread> held = ConcurrentHashMap.newKeySet();
+
+    /** Empty until they are started. */
+    private volatile List<Thread> shutdownHooks = List.of();
 
     private volatile boolean runsShutdownHooks;
     private volatile boolean cleansUp;
@@ -93,6 +101,13 @@ final class DriverRun {
      */
     boolean exited(int status, Way way) {
         Thread current = Thread.currentThread();
+        if (!shutdownHooks.isEmpty() && way == Way.HALT) {
+            // The JVM has not ended yet, so this status is the one that counts.
+            ending.updateAndGet(first -> requireNonNull(first).failsOrHalts() ? first : new Ending(status, null, way));
+        } else if (shutdownHooks.contains(current)) {
+            jobs.warn("A shutdown hook calls System.exit" + CallSite.suffix()
+                    + ", so a JVM of the driver's own would never end. Take the call out, or use Runtime.halt.");
+        }
         // A committer's exit fails its job, as it would end the master.
         boolean mayUnwind = jobs.isLocalRunner(current) || (current.equals(thread) && Unwinding.isSilent());
         if (!mayUnwind) {
@@ -170,6 +185,7 @@ final class DriverRun {
             return true;
         }
         runsShutdownHooks = true;
+        shutdownHooks = hooks;
         hooks.forEach(Thread::start);
         boolean inTime = limit.await(
                 () -> hooks.stream().filter(Thread::isAlive).allMatch(held::contains), POLL_MILLIS, jobs::progress);

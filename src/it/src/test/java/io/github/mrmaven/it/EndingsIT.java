@@ -49,6 +49,16 @@ class EndingsIT {
     }
 
     @Test
+    void itsStatusReplacesThatOfTheExit() throws Exception {
+        verify("overruled").assertFailed("exited with 3");
+    }
+
+    @Test
+    void aShutdownHookThatExitsIsAWarning() throws Exception {
+        verify("blocked").assertFailed("A shutdown hook calls System.exit", "Endings.java:");
+    }
+
+    @Test
     void aJobThatADaemonSubmitsAfterMainIsAWarning() throws Exception {
         verify("daemon").assertFailed("The job 'second' is submitted after the driver has ended");
     }
