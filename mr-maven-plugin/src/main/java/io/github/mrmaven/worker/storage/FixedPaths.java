@@ -188,7 +188,7 @@ public final class FixedPaths {
             }
             // Nothing kept others from the path while the drivers ran. A store may know of no owners.
             String owner = fs.getFileStatus(Storage.path(output)).getOwner();
-            if (owner.isEmpty() || owner.equals(user)) {
+            if (owner.isEmpty() || owner.equals(user) || owner.equals(storage.ownerOfNewFiles())) {
                 move(fs, Storage.path(output), storage.restingPlace(output));
             } else {
                 foreign.add(output);

@@ -52,6 +52,15 @@ public record Storage(FileSystem fs, Path root, boolean shared) {
         return path(isFixed(output) ? plain(root) + MOVED_OUTPUTS + output : output);
     }
 
+    /** A cluster may know the user by another name than the client's rules give, or by an id. */
+    String ownerOfNewFiles() throws IOException {
+        Path probe = new Path(root, "_owner");
+        fs.create(probe).close();
+        String owner = fs.getFileStatus(probe).getOwner();
+        fs.delete(probe, false);
+        return owner;
+    }
+
     /** Notes which run the outputs come from. */
     public void markRun(String runId) throws IOException {
         if (shared) {

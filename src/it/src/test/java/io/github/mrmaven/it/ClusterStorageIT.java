@@ -52,6 +52,18 @@ class ClusterStorageIT {
     }
 
     @Test
+    void aFixedOutputIsOursUnderTheNameThatTheClusterGivesUs() throws Exception {
+        ownedBy("olga", "/user/alias");
+        ownedBy("olga", "/owned");
+        Project project =
+                wordCount("alias", "olga", Map.of("hadoop.security.auth_to_local", "RULE:[1:$1](.*)s/.*/alias/"));
+        project.environment().put("HADOOP_USER_NAME", "olga@EXAMPLE.TEST");
+        project.fixPaths("/owned/in", "/owned/out");
+
+        project.mvn("verify", "-Dmr.allowFixedPaths").assertPassed("1 passed");
+    }
+
+    @Test
     void inAnErasureCodedHomeBuildsTakeTurnsAndClean() throws Exception {
         Project project = wordCount("second", "erin", Map.of());
         fs.enableErasureCodingPolicy("XOR-2-1-1024k");
