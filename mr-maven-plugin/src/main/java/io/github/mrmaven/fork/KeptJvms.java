@@ -1,5 +1,7 @@
 package io.github.mrmaven.fork;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.mrmaven.files.AtomicFile;
 import io.github.mrmaven.files.CacheFolder;
 import io.github.mrmaven.files.Digest;
@@ -7,6 +9,7 @@ import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Launch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -55,20 +58,39 @@ public final class KeptJvms implements Closeable {
 
     static KeptJvms create(Path engineFolder) throws IOException {
         Path folder = folderOf(engineFolder);
+        removeIdle(requireNonNull(folder.getParent()));
         AtomicFile.write(folder.resolve("secret"), UUID.randomUUID().toString());
         AtomicFile.write(folder.resolve("lease"), "");
         return new KeptJvms(folder);
+    }
+
+    /** Their modules may never be built again. One without a lease is just being made. */
+    private static void removeIdle(Path engines) throws IOException {
+        for (Path folder : FileTree.children(engines)) {
+            Path lease = folder.resolve("lease");
+            try {
+                if (Files.exists(lease) && !Launch.isLeaseCurrent(lease)) {
+                    remove(folder);
+                }
+            } catch (IOException | UncheckedIOException contested) {
+                // Another build is removing it too.
+            }
+        }
     }
 
     /** True if there was one. Its JVMs may be dead already. */
     static boolean end(Path engineFolder) throws IOException {
         Path folder = folderOf(engineFolder);
         boolean existed = Files.exists(folder);
+        remove(folder);
+        return existed;
+    }
+
+    private static void remove(Path folder) throws IOException {
         for (String jvm : List.of(WORKER, HDFS)) {
             ForkedJvm.find(jvm, folder.resolve(jvm)).ifPresent(ForkedJvm::kill);
         }
         FileTree.delete(folder);
-        return existed;
     }
 
     /** The first large input has the JVMs replaced by ones that suit it, and a smaller selection does not undo that. */

@@ -88,6 +88,30 @@ class StartIT {
     }
 
     @Test
+    void theDataOfAnIdleEngineGoesWhenAnotherStarts(@TempDir Path temp) throws Exception {
+        Project idle = Project.wordCount(temp.resolve("idle"));
+        Project other = Project.wordCount(temp.resolve("other"));
+        Path engines = temp.resolve("cache/mr-maven-plugin/engines");
+        List.of(idle, other)
+                .forEach(project -> project.environment()
+                        .put("XDG_CACHE_HOME", temp.resolve("cache").toString()));
+        try {
+            idle.mvn("mr:start").assertPassed();
+            Path kept = FileTree.children(engines).get(0);
+            other.mvn("mr:start", "mr:stop").assertPassed();
+            assertThat(Project.isRunning(process(kept, "hdfs"))).isTrue();
+
+            Files.setLastModifiedTime(
+                    kept.resolve("lease"), FileTime.from(Instant.now().minus(Duration.ofMinutes(31))));
+            other.mvn("mr:start", "mr:stop").assertPassed();
+            assertThat(engines).isEmptyDirectory();
+        } finally {
+            idle.mvn("mr:stop");
+            other.mvn("mr:stop");
+        }
+    }
+
+    @Test
     void anotherJdkBehindTheSameLinkReplacesTheWorker(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp.resolve("project"));
         project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
