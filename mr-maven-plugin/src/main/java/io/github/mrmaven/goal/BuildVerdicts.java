@@ -73,7 +73,7 @@ public record BuildVerdicts(String execution, Map<List<String>, List<ScenarioRep
         if (same.isEmpty()) {
             all.add(earlier);
         } else if (earlier.failed() || !same.get(0).warnings().containsAll(earlier.warnings())) {
-            all.add(earlier.renamed(earlier.name() + " (" + execution + ")"));
+            all.add(earlier.ofExecution(execution));
         }
     }
 }

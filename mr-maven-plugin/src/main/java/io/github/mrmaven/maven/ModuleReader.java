@@ -240,11 +240,21 @@ public record ModuleReader(
         List<String> shared = new ArrayList<>(xml.misspeltProperties());
         shared.addAll(aboutCode);
 
+        List<String> displaced = scenarios.stream().anyMatch(Scenario::isAdhoc) ? displacedScenarios() : List.of();
         boolean checkedLater = settings.flag("deferFailure");
         return scenarios.stream()
                 .map(scenario -> scenario.withWarnings(shared)
-                        .withWarnings(scenario.isAdhoc() ? List.of() : executions.warnings(scenario, checkedLater)))
+                        .withWarnings(scenario.isAdhoc() ? displaced : executions.warnings(scenario, checkedLater)))
                 .toList();
+    }
+
+    private List<String> displacedScenarios() throws IOException {
+        return xml.written(xml.project()).alwaysSets("input")
+                        && !Planner.scenarioIds(xml.project().getBasedir().toPath())
+                                .isEmpty()
+                ? List.of("The POM sets mr.input for every build, so no scenario runs and no golden file is compared."
+                        + " Move it to a profile, or give it on the command line.")
+                : List.of();
     }
 
     private void checkSelection(Selection selection, boolean adhoc) throws IOException {

@@ -151,6 +151,25 @@ record WrittenPom(MavenProject module, String ourKey) {
                         plugin -> plugin.getKey().equals(ourKey) && text(plugin).contains("<jobs"));
     }
 
+    /** True if one of this plugin's parameters has a value that no profile, execution or other property decides. */
+    boolean alwaysSets(String parameter) {
+        Stream<String> elements = models().stream()
+                .flatMap(model -> Stream.ofNullable(model.getBuild()))
+                .flatMap(build -> build.getPlugins().stream())
+                .filter(plugin -> plugin.getKey().equals(ourKey))
+                .flatMap(plugin -> Stream.ofNullable((Xpp3Dom) plugin.getConfiguration()))
+                .flatMap(configuration -> Stream.of(configuration.getChildren(parameter)))
+                .map(Xpp3Dom::getValue);
+        return Stream.concat(
+                        elements,
+                        models().stream().map(model -> model.getProperties().getProperty("mr." + parameter)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .filter(value ->
+                        !value.isBlank() && mentions(value).allMatch(name -> name.matches("basedir|project\\..*")))
+                .isPresent();
+    }
+
     /** True if this plugin's configuration, or a property {@code mr.*}, has Maven fill in that property. */
     boolean ourSettingsMention(String name) {
         return Stream.concat(

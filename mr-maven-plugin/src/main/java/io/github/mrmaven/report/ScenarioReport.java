@@ -31,8 +31,10 @@ public record ScenarioReport(
         return job + "/" + name;
     }
 
-    public ScenarioReport renamed(String newName) {
-        return new ScenarioReport(job, newName, millis, failure, run, log, rerun, notApplicable, warnings);
+    /** To stand beside a later verdict on the scenario, whose run may have replaced the log. */
+    public ScenarioReport ofExecution(String id) {
+        return new ScenarioReport(
+                job, name + " (" + id + ")", millis, failure, run, null, rerun, notApplicable, warnings);
     }
 
     public boolean failed() {

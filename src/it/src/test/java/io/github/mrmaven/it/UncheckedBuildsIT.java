@@ -26,6 +26,27 @@ class UncheckedBuildsIT {
     }
 
     @Test
+    void aPomThatAlwaysRunsOtherDataSaysSo(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        String pom = project.read("pom.xml");
+        String data = "${project.basedir}/src/test/mr/wordcount/small/input";
+
+        project.replace("pom.xml", "<jobs>", "<input>" + data + "</input><jobs>");
+        project.mvn("verify").assertFailed("The POM sets mr.input for every build", "a profile");
+        project.write("pom.xml", pom.replace("<properties>", "<properties><mr.input>" + data + "</mr.input>"));
+        project.mvn("verify").assertFailed("The POM sets mr.input for every build");
+
+        project.write(
+                "pom.xml",
+                pom.replace("<jobs>", "<input>${data}</input><jobs>")
+                        .replace(
+                                "</project>",
+                                "<profiles><profile><id>real</id><properties><data>" + data
+                                        + "</data></properties></profile></profiles></project>"));
+        project.mvn("verify", "-Preal").assertPassed("wordcount/adhoc has nothing to check");
+    }
+
+    @Test
     void aRunThatAnotherReplacesBeforeTheCheckIsNamed(@TempDir Path temp) throws Exception {
         Project twice = Project.wordCount(temp);
         twice.replace(
@@ -76,6 +97,7 @@ class UncheckedBuildsIT {
                 .assertPassed("1 passed");
 
         project.reports().assertFailed("wordcount/small (first)", "cramped");
+        assertThat(project.reports().verdict("wordcount/small (first)")).doesNotContain("job.log");
     }
 
     @Test
