@@ -24,13 +24,31 @@ public record Forks(ModuleJvms module, ForkOptions options) {
 
     /** A step that spoils its worker leaves the steps after it to a new one. */
     public RunResult run(Request.Run request, Consumer<String> progress) throws IOException, InterruptedException {
-        RunResult result = call(request, progress);
-        return request.hasStepsAfter(result) ? run(request.after(result), progress) : result;
+        Worker worker = module.workers().acquire(options, true);
+        try {
+            RunResult result = ask(worker, request, progress);
+            while (request.hasStepsAfter(result)) {
+                worker = module.workers().replace(worker, options);
+                result = ask(worker, request.after(result), progress);
+            }
+            return result;
+        } finally {
+            module.workers().release(worker);
+        }
     }
 
     public <R extends Serializable> R call(Request<R> request, Consumer<String> progress)
             throws IOException, InterruptedException {
         Worker worker = module.workers().acquire(options, request instanceof Request.Run);
+        try {
+            return ask(worker, request, progress);
+        } finally {
+            module.workers().release(worker);
+        }
+    }
+
+    private <R extends Serializable> R ask(Worker worker, Request<R> request, Consumer<String> progress)
+            throws IOException, InterruptedException {
         boolean limited = request instanceof Request.Run run && run.watch().timeoutSeconds() > 0;
         try {
             if (request instanceof Request.Run && !options.debugArguments().isEmpty()) {
@@ -41,7 +59,6 @@ public record Forks(ModuleJvms module, ForkOptions options) {
             if (worker.isSpoiled()) {
                 worker.end(request instanceof Request.Run && options.needsOwnDriverWorker());
             }
-            module.workers().release(worker);
         }
     }
 

@@ -64,10 +64,32 @@ final class WorkerPool {
             idle = Optional.empty();
         }
         Worker worker = idle.isPresent() ? idle.get() : residentOrNew(options, options.workerArguments(forDrivers));
+        return take(worker, kind, stamps);
+    }
+
+    /** The new one has the folder of the one that has ended, for a step may hand on a path in it. */
+    synchronized Worker replace(Worker ended, ForkOptions options) throws IOException {
+        busy.remove(ended);
+        Path home = forget(ended);
+        List<String> arguments = options.workerArguments(true);
+        return take(
+                home == null ? residentOrNew(options, arguments) : start(options, arguments, home),
+                kind(options, true),
+                ForkOptions.stamps(arguments));
+    }
+
+    private Worker take(Worker worker, List<Object> kind, List<String> stamps) {
         stampsAtStart.put(worker, stamps);
         pooled.put(worker, kind);
         busy.add(worker);
         return worker;
+    }
+
+    /** Gives its folder, unless it is the resident. */
+    private @Nullable Path forget(Worker worker) {
+        pooled.remove(worker);
+        stampsAtStart.remove(worker);
+        return started.remove(worker);
     }
 
     synchronized void release(Worker worker) {
@@ -83,7 +105,7 @@ final class WorkerPool {
     private Worker residentOrNew(ForkOptions options, List<String> arguments) throws IOException {
         boolean suits =
                 options.worker().kind() == ForkKind.EMBEDDED_WORKER && arguments.equals(options.workerArguments(false));
-        if (kept == null || !suits || (resident != null && resident.jvm.isAlive())) {
+        if (kept == null || !suits || (resident != null && (resident.jvm.isAlive() || busy.contains(resident)))) {
             return start(options, arguments);
         }
         resident = new Worker(
@@ -93,7 +115,10 @@ final class WorkerPool {
 
     private Worker start(ForkOptions options, List<String> arguments) throws IOException {
         lastNumber++;
-        Path home = folder.resolve("worker-" + lastNumber);
+        return start(options, arguments, folder.resolve("worker-" + lastNumber));
+    }
+
+    private Worker start(ForkOptions options, List<String> arguments, Path home) throws IOException {
         Worker worker = new Worker(new Launcher(options, home, null), hadoop.client(), arguments);
         started.put(worker, home);
         guard.accept(worker.jvm);
@@ -122,9 +147,7 @@ final class WorkerPool {
         for (Worker worker : List.copyOf(started.keySet())) {
             if (!worker.jvm.isAlive()) {
                 worker.end(false);
-                pooled.remove(worker);
-                stampsAtStart.remove(worker);
-                FileTree.delete(requireNonNull(started.remove(worker)));
+                FileTree.delete(requireNonNull(forget(worker)));
             }
         }
     }

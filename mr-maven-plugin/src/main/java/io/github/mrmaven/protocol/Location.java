@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param root its own folder. On an embedded engine the scenario sees it as {@code /}.
  * @param classpath the project's classes and libraries, without Hadoop
  * @param behindHadoop the libraries that no job ships, and so none can put before Hadoop's
+ * @param related the libraries that are the project's own work, such as its other modules
  * @param tasksMayOverlap the project has no static state that local tasks running at once would share
  */
 public record Location(
@@ -18,6 +19,7 @@ public record Location(
         String root,
         List<String> classpath,
         List<String> behindHadoop,
+        List<String> related,
         List<String> testClasspath,
         Shipment shipment,
         boolean tasksMayOverlap)
@@ -32,7 +34,7 @@ public record Location(
     public static final String EMBEDDED_BASE = "/mr";
 
     public Location withClasspath(List<String> other) {
-        return new Location(address, root, other, behindHadoop, testClasspath, shipment, tasksMayOverlap);
+        return new Location(address, root, other, behindHadoop, related, testClasspath, shipment, tasksMayOverlap);
     }
 
     /** As a step in test scope has it. */
@@ -46,6 +48,7 @@ public record Location(
                 root,
                 all,
                 behindHadoop,
+                related,
                 List.of(),
                 new Shipment(shipment.jobJar(), libraries, shipment.packaged()),
                 false);

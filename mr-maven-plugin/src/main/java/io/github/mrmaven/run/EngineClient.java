@@ -54,6 +54,7 @@ public final class EngineClient {
                 place.root(),
                 classpath(),
                 behindHadoop(),
+                code.related().stream().map(Path::toString).toList(),
                 tests,
                 code.shipment(engine.isShared()),
                 mayOverlap && !scenario.usesTests() && tasksMayOverlap());

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 
-/** The working directory, the temporary folder and the local paths, which a scenario gets empty and its steps share. */
+/** The working directory, the temporary folders and the local paths, which a scenario gets empty and its steps share. */
 final class LocalFolders {
     private static final List<String> NAMES = List.of(Launch.WORKING_FOLDER, Launch.TEMP_FOLDER, LocalPaths.FOLDER);
 
@@ -33,6 +33,7 @@ final class LocalFolders {
             empty(Lifeline.home().resolve(name));
         }
         empty(Lifeline.scratch());
+        Files.createDirectories(Lifeline.hadoopTemp());
         RunContext.current().put(new OwnEntries(entriesOfHome()));
     }
 
@@ -68,7 +69,8 @@ final class LocalFolders {
     }
 
     private static void copy(Path from, Path to) throws IOException {
-        for (String name : NAMES) {
+        String hadoops = Lifeline.home().relativize(Lifeline.hadoopTemp()).toString();
+        for (String name : Stream.concat(NAMES.stream(), Stream.of(hadoops)).toList()) {
             Files.createDirectories(to.resolve(name));
             try (Stream<Path> tree = Files.walk(Files.createDirectories(from.resolve(name)))) {
                 for (Path path : tree.skip(1).toList()) {

@@ -35,7 +35,7 @@ record StepChain(List<Step> steps, Location location, JobLog log) {
             UserGroupInformation login = UserGroupInformation.getLoginUser();
             Set<Text> secrets = secretsOfLogin();
             Location own = step.testScope() ? location.withTests() : location;
-            try (ProjectLoaders loaders = ProjectLoaders.open(own.classpath(), own.behindHadoop())) {
+            try (ProjectLoaders loaders = ProjectLoaders.open(own)) {
                 DriverRun driver = new DriverRun(step, loaders.main(), WorkerEngine.of(own), limit);
                 Fault stuck = driver.run();
                 StepResult result = driver.result(log.stderrTail());

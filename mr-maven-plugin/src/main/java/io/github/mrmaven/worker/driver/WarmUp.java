@@ -35,6 +35,7 @@ public final class WarmUp {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 new Location.Shipment("", List.of(), null),
                 false);
         boolean local = request.address().values().isEmpty();

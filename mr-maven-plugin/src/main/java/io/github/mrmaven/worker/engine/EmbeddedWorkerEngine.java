@@ -64,7 +64,7 @@ public record EmbeddedWorkerEngine(Location location) implements WorkerEngine {
         Path scratch = Lifeline.scratch();
         return Map.of(
                 "mapreduce.framework.name", "local",
-                "hadoop.tmp.dir", scratch.toString(),
+                "hadoop.tmp.dir", Lifeline.hadoopTemp().toString(),
                 "mapreduce.cluster.local.dir", scratch.resolve("local").toString(),
                 "mapreduce.jobtracker.staging.root.dir",
                         scratch.resolve("staging").toString(),

@@ -95,7 +95,7 @@ record YarnWorkerEngine(Location location) implements WorkerEngine {
                 .keySet()
                 .forEach(link ->
                         settings.merge(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, "," + link, String::concat));
-        settings.put("hadoop.tmp.dir", Lifeline.scratch().toString());
+        settings.put("hadoop.tmp.dir", Lifeline.hadoopTemp().toString());
         return settings;
     }
 

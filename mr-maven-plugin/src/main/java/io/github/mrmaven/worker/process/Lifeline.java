@@ -43,6 +43,11 @@ public final class Lifeline {
         return home().resolve(Launch.SCRATCH_FOLDER);
     }
 
+    /** The value of {@code hadoop.tmp.dir}, where drivers put files too. */
+    public static Path hadoopTemp() {
+        return scratch().resolve("hadoop");
+    }
+
     /** Runs on Ctrl-C, on the order to exit, and when the parent is gone, within the same few seconds of grace. */
     public static void beforeTheEnd(Runnable cleanUp) {
         Runtime.getRuntime().addShutdownHook(new Thread(cleanUp, "mr-clean-up"));

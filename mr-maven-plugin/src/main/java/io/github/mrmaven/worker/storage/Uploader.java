@@ -21,7 +21,7 @@ import org.apache.hadoop.fs.Path;
 record Uploader(Storage storage, Location location) {
     void upload(Collection<Upload> uploads, Consumer<String> progress) throws IOException, InterruptedException {
         Transfers transfers = new Transfers();
-        try (ProjectLoaders loaders = ProjectLoaders.open(location.classpath(), location.behindHadoop())) {
+        try (ProjectLoaders loaders = ProjectLoaders.open(location)) {
             for (Upload upload : uploads) {
                 transfers.add(upload.size(), () -> upload(upload, transfers, loaders));
             }

@@ -8,6 +8,7 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,15 +65,15 @@ final class LastingCalls {
 
     private LastingCalls() {}
 
-    /** The first such call among the classes that the loader has loaded. */
-    static Optional<String> in(URLClassLoader loader) {
+    /** The first such call among the classes that the loader has loaded. The {@code related} jars count as the project's own. */
+    static Optional<String> in(URLClassLoader loader, List<File> related) {
         return Agent.classesOf(loader).stream()
                 .filter(type -> !WithoutDateFormats.hides(type.getName()))
-                .flatMap(type -> in(type, loader).stream())
+                .flatMap(type -> in(type, loader, related).stream())
                 .findFirst();
     }
 
-    private static Optional<String> in(Class<?> type, URLClassLoader loader) {
+    private static Optional<String> in(Class<?> type, URLClassLoader loader, List<File> related) {
         CodeSource source = type.getProtectionDomain().getCodeSource();
         if (source == null || source.getLocation() == null) {
             return Optional.empty();
@@ -81,7 +82,7 @@ final class LastingCalls {
         if (origin == null) {
             return unexamined(type);
         }
-        return origin.isDirectory()
+        return origin.isDirectory() || related.contains(origin)
                 ? scan(type, loader, true)
                 : KNOWN.computeIfAbsent(
                         origin + " " + origin.lastModified() + " " + type.getName(),

@@ -3,6 +3,7 @@ package io.github.mrmaven.worker.task;
 import static io.github.mrmaven.worker.agent.Patch.At.RETURN;
 import static java.util.Objects.requireNonNull;
 
+import io.github.mrmaven.protocol.Location;
 import io.github.mrmaven.worker.agent.Agent;
 import io.github.mrmaven.worker.agent.Patch;
 import io.github.mrmaven.worker.process.RunContext;
@@ -35,6 +36,7 @@ public final class ProjectLoaders implements Closeable {
     private final SharedState before = new SharedState();
     private final List<File> entries;
     private final List<File> behindHadoop;
+    private final List<File> related;
     private final NotingLoader main;
     private final Set<URLClassLoader> all = new CopyOnWriteArraySet<>();
     private final Map<ContainerClasspath, ClassLoader> shared = new ConcurrentHashMap<>();
@@ -44,7 +46,8 @@ public final class ProjectLoaders implements Closeable {
         T with(ClassLoader project) throws IOException, InterruptedException;
     }
 
-    private ProjectLoaders(List<String> classpath, List<String> behindHadoop) {
+    private ProjectLoaders(List<String> classpath, List<String> behindHadoop, List<String> related) {
+        this.related = related.stream().map(File::new).toList();
         entries = classpath.stream().map(File::new).toList();
         this.behindHadoop = behindHadoop.stream().map(File::new).toList();
         main = new NotingLoader(ContainerClasspath.urls(List.of(entries)));
@@ -56,7 +59,12 @@ public final class ProjectLoaders implements Closeable {
     }
 
     public static ProjectLoaders open(List<String> classpath, List<String> behindHadoop) {
-        return RunContext.current().put(new ProjectLoaders(classpath, behindHadoop));
+        return RunContext.current().put(new ProjectLoaders(classpath, behindHadoop, List.of()));
+    }
+
+    public static ProjectLoaders open(Location location) {
+        return RunContext.current()
+                .put(new ProjectLoaders(location.classpath(), location.behindHadoop(), location.related()));
     }
 
     private static @Nullable ProjectLoaders current() {
@@ -194,7 +202,8 @@ public final class ProjectLoaders implements Closeable {
         RunContext.current().remove(this);
         before.restore(this::isOurs)
                 .or(() -> all.stream()
-                        .flatMap(loader -> AvroCaches.clearAfter(loader).or(() -> LastingCalls.in(loader)).stream())
+                        .flatMap(loader ->
+                                AvroCaches.clearAfter(loader).or(() -> LastingCalls.in(loader, related)).stream())
                         .findFirst())
                 .ifPresent(RunContext.current()::spoil);
         for (URLClassLoader loader : all) {

@@ -133,6 +133,47 @@ class IsolationIT {
     }
 
     @Test
+    void aStepInANewWorkerHasTheSameTemporaryFolders(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp).with("Quirks").with("Residue");
+        String step = "<step>" + mainClass("Residue$TemporaryFiles");
+        project.addJob(
+                "temporary",
+                "",
+                "<steps>" + step + args("@{mr.input}", "@{mr.work}/one") + "</step>" + step
+                        + args("@{mr.input}", "@{mr.output}", "again") + "</step></steps>",
+                "first",
+                "second");
+
+        project.core("verify", "-Dmr.only=temporary", "-Dmr.forkCount=2").assertPassed("2 passed");
+    }
+
+    @Test
+    void theCodeOfAnotherModuleIsTheProjectsOwn(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        root.write("library/src/main/java/library/Zones.java", """
+                package library;
+                public class Zones {
+                  public static void enter(String id) { java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone(id)); }
+                }""");
+        Project job = new Project(temp.resolve("job"));
+        job.write("src/main/java/io/github/mrmaven/cases/wordcount/Zoned.java", """
+                package io.github.mrmaven.cases.wordcount;
+                public class Zoned {
+                  public static void main(String[] args) throws Exception {
+                    String old = java.util.TimeZone.getDefault().getID();
+                    library.Zones.enter(args[2]);
+                    String kept = org.apache.commons.lang3.time.DateFormatUtils.SMTP_DATETIME_FORMAT.getTimeZone().getID();
+                    library.Zones.enter(old);
+                    WordCount.main(new String[] {args[0], kept.equals(args[2]) ? args[1] : args[0]});
+                  }
+                }""");
+        job.addJob("kabul", "Zoned", args("@{mr.input}", "@{mr.output}", "Asia/Kabul"), "s");
+        job.addJob("yangon", "Zoned", args("@{mr.input}", "@{mr.output}", "Asia/Yangon"), "s");
+
+        root.mvn("verify", "-Dmr.only=kabul,yangon").assertPassed("2 passed");
+    }
+
+    @Test
     void anErrorInAStaticInitialiserIsTheFailure() {
         reports.assertFailed("broken/s", "threw an exception", "AssertionError: no start today");
     }
