@@ -5,6 +5,7 @@ import io.github.mrmaven.fork.JvmSetup;
 import io.github.mrmaven.plan.Layout;
 import io.github.mrmaven.protocol.EngineAddress;
 import io.github.mrmaven.protocol.ForkKind;
+import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Location;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.text.UserError;
@@ -14,14 +15,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** HDFS of our own, with the LocalJobRunner in the worker. */
 public class EmbeddedEngine implements Engine {
-    private static final String USER =
-            Objects.toString(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
+    private static final String USER = user();
     /** These would point it at a real cluster's settings or credentials. */
     private static final List<String> CLUSTER_VARIABLES =
             List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "HADOOP_TOKEN_FILE_LOCATION", "HADOOP_PROXY_USER");
+
+    /** Without a domain: Hadoop cuts that from the home's name, or takes its backslash for a glob's. */
+    private static String user() {
+        return Stream.of(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"))
+                .filter(Objects::nonNull)
+                .map(name -> name.replaceAll("^.*\\\\|[@/].*", ""))
+                .filter(name -> !name.isBlank() && !name.equals("?"))
+                .findFirst()
+                .orElse(Launch.UNNAMED_USER);
+    }
 
     static JvmSetup setup(ForkKind kind, List<Path> classpath, List<String> arguments) {
         Map<String, String> environment = new HashMap<>(Map.of("HADOOP_USER_NAME", USER));

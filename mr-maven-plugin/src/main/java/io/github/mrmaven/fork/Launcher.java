@@ -3,6 +3,7 @@ package io.github.mrmaven.fork;
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.protocol.Connection;
 import io.github.mrmaven.protocol.ForkKind;
 import io.github.mrmaven.protocol.HookSet;
 import io.github.mrmaven.protocol.Launch;
@@ -61,7 +62,7 @@ public record Launcher(
             arguments.add(0, "-XX:+UseSerialGC");
         }
         ProcessBuilder process = command(options.worker(), arguments, "WorkerMain");
-        process.environment().put(Launch.SECRET_VARIABLE, secret);
+        process.environment().put(Launch.SECRET_VARIABLE, Connection.proofOf(secret));
         return launch(
                 "The worker JVM",
                 process,
@@ -158,8 +159,9 @@ public record Launcher(
                         "_JAVA_OPTIONS",
                         (name, value) -> value.contains(TMPDIR) ? value + " \"" + tmpdir + "\"" : value);
         if (FileNames.ASCII_ONLY) {
-            // Hadoop reaches local files through java.io, which can name only what the locale can.
-            process.environment().put(process.environment().containsKey("LC_ALL") ? "LC_ALL" : "LC_CTYPE", "C.UTF-8");
+            // Hadoop reaches local files through java.io, which can name only what the locale can. LC_CTYPE would
+            // not do: if LANG names a locale that is not installed, the C library takes none of the variables.
+            process.environment().put("LC_ALL", "C.UTF-8");
         }
         return process;
     }

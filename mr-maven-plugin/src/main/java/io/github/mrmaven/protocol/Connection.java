@@ -14,6 +14,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 
 /**
  * A loopback connection that carries this package's records. Java serialization keeps libraries out of the worker; it
@@ -39,7 +41,7 @@ public final class Connection implements Closeable {
 
     public static Connection open(int port, String secret) throws IOException {
         Socket socket = new Socket(loopback(), port);
-        socket.getOutputStream().write(secret.getBytes(UTF_8));
+        socket.getOutputStream().write(hash(secret.getBytes(UTF_8)));
         return new Connection(socket);
     }
 
@@ -52,23 +54,36 @@ public final class Connection implements Closeable {
         return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     }
 
-    /** Waits for a peer that knows the secret. */
-    public static Connection accept(ServerSocket server, String secret) throws IOException {
+    /** Enough to know the secret by, but not to connect with. A job may print all that its JVM was given. */
+    public static String proofOf(String secret) {
+        return HexFormat.of().formatHex(hash(hash(secret.getBytes(UTF_8))));
+    }
+
+    private static byte[] hash(byte[] bytes) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+
+    /** Waits for a peer that knows the secret of which this is the {@link #proofOf proof}. */
+    public static Connection accept(ServerSocket server, String proof) throws IOException {
         while (true) {
             Socket socket = server.accept();
-            if (knows(socket, secret.getBytes(UTF_8))) {
+            if (knows(socket, HexFormat.of().parseHex(proof))) {
                 return new Connection(socket);
             }
             socket.close();
         }
     }
 
-    private static boolean knows(Socket socket, byte[] secret) {
+    private static boolean knows(Socket socket, byte[] proof) {
         try {
             socket.setSoTimeout(SECRET_TIMEOUT_MILLIS);
-            byte[] offered = socket.getInputStream().readNBytes(secret.length);
+            byte[] offered = socket.getInputStream().readNBytes(proof.length);
             socket.setSoTimeout(0);
-            return MessageDigest.isEqual(offered, secret);
+            return MessageDigest.isEqual(hash(offered), proof);
         } catch (IOException silentOrGone) {
             return false;
         }

@@ -21,6 +21,7 @@ import java.util.Set;
  */
 public enum HookSet {
     WINDOWS("engine.WindowsHooks", HDFS, EMBEDDED_WORKER, CLUSTER_WORKER),
+    ACCOUNT("engine.AccountHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER, CLUSTER_WORKER),
     LOOPBACK("engine.LoopbackHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER),
     OWNER_ONLY("engine.OwnerOnlyHooks", HDFS, YARN, MASTER),
     HDFS_WEB("hdfs.HdfsHooks", HDFS),
@@ -85,7 +86,9 @@ public enum HookSet {
     }
 
     private boolean suitsThisSystem() {
-        return Platform.WINDOWS ? this != OWNER_ONLY && this != FAST_PERMISSIONS : this != WINDOWS;
+        return Platform.WINDOWS
+                ? !List.of(ACCOUNT, OWNER_ONLY, FAST_PERMISSIONS).contains(this)
+                : this != WINDOWS;
     }
 
     public String className() {

@@ -23,8 +23,11 @@ public final class Launch {
     /** The folder in that folder for files that last no longer than one scenario. */
     public static final String SCRATCH_FOLDER = "scratch";
 
-    /** The environment variable with the secret that a worker asks of its peer. */
+    /** The environment variable with the proof of the secret that a worker asks of its peer. */
     public static final String SECRET_VARIABLE = "MR_WORKER_SECRET";
+
+    /** The name of an account that has only a number. */
+    public static final String UNNAMED_USER = "unnamed";
 
     /** On standard input: end now, but run the shutdown hooks, as a coverage agent needs. */
     public static final String EXIT_ORDER = "exit";

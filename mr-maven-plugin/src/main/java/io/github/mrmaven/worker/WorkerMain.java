@@ -41,6 +41,8 @@ public final class WorkerMain {
 
     public static void main(String[] args) throws IOException {
         Lifeline.watchParent();
+        // Hadoop makes paths of it, and the JDK's mark for an account without a name breaks them.
+        System.getProperties().replace("user.name", "?", Launch.UNNAMED_USER);
         HadoopLog.sendToProcess();
         JobLog.takeOverStreams();
         // A project's jar may be rebuilt while this JVM lives.

@@ -14,10 +14,13 @@ class ConnectionTest {
     @Test
     void onlyAPeerWithTheSecretIsHeardAndOnlyInTheProtocolsClasses() throws Exception {
         try (ServerSocket server = Connection.listen()) {
-            FutureTask<Connection> accepted = new FutureTask<>(() -> Connection.accept(server, "secret"));
+            FutureTask<Connection> accepted =
+                    new FutureTask<>(() -> Connection.accept(server, Connection.proofOf("secret")));
             new Thread(accepted).start();
 
             assertThatThrownBy(() -> Connection.open(server.getLocalPort(), "guess!"))
+                    .isInstanceOf(IOException.class);
+            assertThatThrownBy(() -> Connection.open(server.getLocalPort(), Connection.proofOf("secret")))
                     .isInstanceOf(IOException.class);
 
             try (Connection maven = Connection.open(server.getLocalPort(), "secret");

@@ -26,7 +26,8 @@ final class Hook {
         static Target parse(String text) {
             int dot = text.lastIndexOf('.');
             return new Target(
-                    (text.matches("(?:java|jdk|sun)\\..*") ? "" : "org.apache.hadoop.") + text.substring(0, dot),
+                    (text.matches("(?:java|jdk|sun|com\\.sun)\\..*") ? "" : "org.apache.hadoop.")
+                            + text.substring(0, dot),
                     text.substring(dot + 1));
         }
     }

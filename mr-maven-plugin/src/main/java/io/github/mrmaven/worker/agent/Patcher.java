@@ -120,6 +120,7 @@ public final class Patcher implements ClassFileTransformer {
             return null;
         }
         seen.add(type);
+        boolean inJdk = loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
         ClassReader reader = new ClassReader(classFile);
         ClassWriter writer = new ClassWriter(reader, 0);
         Set<List<Object>> fitted = new HashSet<>();
@@ -140,8 +141,8 @@ public final class Patcher implements ClassFileTransformer {
                             if (target.isPresent()
                                     && (access & Opcodes.ACC_BRIDGE) == 0
                                     && hook.fits(descriptor, values)) {
-                                visitor = new HookedMethod(
-                                        visitor, hook, values, Type.getReturnType(descriptor), loader == null);
+                                visitor =
+                                        new HookedMethod(visitor, hook, values, Type.getReturnType(descriptor), inJdk);
                                 fitted.add(List.of(hook, target.get()));
                             }
                         }

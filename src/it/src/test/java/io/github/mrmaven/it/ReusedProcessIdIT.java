@@ -3,6 +3,7 @@ package io.github.mrmaven.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.mrmaven.protocol.Connection;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +48,7 @@ class ReusedProcessIdIT {
                 .redirectErrorStream(true);
         shell.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
         shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        shell.environment().put("MR_WORKER_SECRET", "unused");
+        shell.environment().put("MR_WORKER_SECRET", Connection.proofOf("unused"));
 
         assertThat(shell.start().inputReader().lines())
                 .contains("worker: 137")
