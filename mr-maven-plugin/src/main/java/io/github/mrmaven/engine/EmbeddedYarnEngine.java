@@ -82,6 +82,7 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
         Files.readAllLines(home.resolve(Launch.YARN_SETTINGS_FILE)).stream()
                 .map(line -> line.split("=", 2))
                 .forEach(setting -> values.put(setting[0], setting[1]));
+        shared.addAll(Launcher.latinDigits());
         shared.add("-D" + Launch.YARN_PROCESS_PROPERTY + "=" + jvm.pid());
         values.put(
                 "containerOptions",

@@ -12,8 +12,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -131,6 +133,7 @@ public record Launcher(
                 "-Dline.separator=\n",
                 "-XX:-UsePerfData",
                 "-XX:-OmitStackTraceInFastThrow"));
+        command.addAll(latinDigits());
         if (kept != null) {
             command.add("-D" + Launch.LEASE_PROPERTY + "=" + kept.lease());
         }
@@ -164,6 +167,15 @@ public record Launcher(
             process.environment().put("LC_ALL", "C.UTF-8");
         }
         return process;
+    }
+
+    /** Hadoop numbers its files and tasks in the locale's digits, which on a cluster are Latin. */
+    public static List<String> latinDigits() {
+        return DecimalFormatSymbols.getInstance(Locale.getDefault(Locale.Category.FORMAT))
+                                .getZeroDigit()
+                        == '0'
+                ? List.of()
+                : List.of("-Duser.extensions=u-nu-latn");
     }
 
     /** Windows has one command line and no list of arguments, and the JDK leaves the quotes within one unescaped. */

@@ -24,7 +24,7 @@ public enum HookSet {
     ACCOUNT("engine.AccountHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER, CLUSTER_WORKER),
     LOOPBACK("engine.LoopbackHooks", HDFS, YARN, MASTER, TASK, EMBEDDED_WORKER),
     OWNER_ONLY("engine.OwnerOnlyHooks", HDFS, YARN, MASTER),
-    HDFS_WEB("hdfs.HdfsHooks", HDFS),
+    HDFS_SERVERS("hdfs.HdfsHooks", HDFS),
     HDFS_REDIRECT("engine.HdfsRedirect", YARN, MASTER, TASK, EMBEDDED_WORKER),
     LOCAL_PATHS("engine.LocalPathHooks", MASTER, TASK, EMBEDDED_WORKER),
     YARN_LISTENERS("yarn.YarnHooks", YARN, MASTER, TASK),

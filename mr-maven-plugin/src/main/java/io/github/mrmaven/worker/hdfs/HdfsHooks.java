@@ -3,11 +3,13 @@ package io.github.mrmaven.worker.hdfs;
 import static io.github.mrmaven.worker.agent.Patch.At.SHORTCUT;
 
 import io.github.mrmaven.worker.agent.Patch;
+import org.apache.hadoop.fs.DF;
 
-/** Leaves out the web servers. No setting does, they take a third of the start, and nobody should reach them. */
+/** What no setting does for the embedded HDFS. */
 public final class HdfsHooks {
     private HdfsHooks() {}
 
+    /** They take a third of the start, and nobody should reach them. */
     @Patch(
             on = {
                 "hdfs.server.namenode.NameNodeHttpServer.start",
@@ -21,5 +23,11 @@ public final class HdfsHooks {
             reason = "Serves no web pages.")
     public static boolean skipWeb() {
         return true;
+    }
+
+    /** Hadoop puts the folder's real path between apostrophes, whatever it holds. */
+    @Patch(on = "fs.DF.getExecString", at = SHORTCUT, reason = "Gives a path to df without a shell.")
+    public static String[] diskFree(DF folder) {
+        return new String[] {"df", "-k", "-P", folder.getDirPath()};
     }
 }

@@ -74,6 +74,17 @@ class AccountsIT {
         project.mvn("verify").assertPassed("1 passed");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"embedded", "embedded-yarn"})
+    void norHaveLatinDigitsAndAFoldersNameIsNoShellCode(String engine) throws Exception {
+        Project project = Project.wordCount(temp.resolve("O'Brien's $jobs' [1]"));
+        String arabic = "-Duser.language=ar -Duser.country=SA";
+        project.environment().put("JAVA_TOOL_OPTIONS", arabic);
+        project.write("src/test/mr/wordcount/small/scenario.properties", "conf.mapreduce.reduce.java.opts=" + arabic);
+
+        project.mvn("verify", "-Dmr.engine=" + engine).assertPassed("1 passed");
+    }
+
     @Test
     void aJobThatPrintsItsEnvironmentGivesNoWorkerAway() throws Exception {
         Project project = Project.wordCount(temp.resolve("project"));
