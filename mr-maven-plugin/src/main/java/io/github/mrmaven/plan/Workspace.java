@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** The module's folders. */
 public record Workspace(String name, Path project, Path target) {
@@ -67,6 +68,19 @@ public record Workspace(String name, Path project, Path target) {
     }
 
     public String show(String message) {
-        return message.replace(project + File.separator, "").replace(FileNames.text(project) + "/", "");
+        String own = replace(message, Pattern.quote(project + File.separator), "");
+        return replace(own, Pattern.quote(FileNames.text(project) + "/"), "");
+    }
+
+    /** With a mark in place of the project's own path, for a later stage may have it elsewhere. */
+    public String withoutPlace(String text) {
+        return replace(text, Pattern.quote(project.toString()) + "(?!\\w)", "\0");
+    }
+
+    /** Only where a path starts: a container's {@code /work} or {@code /src} is part of other paths too. */
+    private String replace(String text, String path, String replacement) {
+        return project.getNameCount() == 0
+                ? text
+                : text.replaceAll("(?:(?<![\\w}])|(?<=(?:^|\\s)-[A-Za-z]))" + path, replacement);
     }
 }

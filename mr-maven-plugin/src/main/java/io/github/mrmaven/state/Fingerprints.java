@@ -115,10 +115,9 @@ public final class Fingerprints {
                 .hex();
     }
 
-    /** The project's own path is left out, for a later stage may have it elsewhere. */
     private String digest(Collection<String> texts) {
         Digest digest = new Digest();
-        texts.forEach(text -> digest.add(text.replace(workspace.project().toString(), "\0")));
+        texts.forEach(text -> digest.add(workspace.withoutPlace(text)));
         return digest.hex();
     }
 
