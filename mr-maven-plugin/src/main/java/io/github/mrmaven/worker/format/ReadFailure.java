@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Words a failure to decode a file, and blames the file only when nothing else is the cause. */
 final class ReadFailure {
+    private static final Pattern NATIVE_CODEC = Pattern.compile("native[- ]\\w+ (?:library|code)|libhadoop");
     private static final Pattern RECORDS_OWN_METHOD =
             Pattern.compile(".*\\.(?:readFields|toString|setConf|deserialize|<init>|<clinit>)\\(.*");
 
@@ -88,7 +89,7 @@ final class ReadFailure {
         if (message.contains(" bytes, should read ")) {
             return "A readFields of its key or value reads more or less than write wrote. Make the two agree.";
         }
-        return message.contains("native")
+        return NATIVE_CODEC.matcher(message).find()
                 ? "Its codec needs Hadoop's native library, libhadoop. Choose gzip, bzip2 or snappy for tests."
                 : null;
     }

@@ -325,6 +325,14 @@ class FileFormatsTest {
     }
 
     @Test
+    void aFoldersNameIsNoSignOfANativeCodec() {
+        assertThat(ReadFailure.explain(temp, "Parquet", new IOException("/cloud-native/part is not a Parquet file")))
+                .hasMessageContaining("Its <inputFormat>");
+        assertThat(ReadFailure.explain(temp, null, new IOException("native snappy library not available")))
+                .hasMessageContaining("libhadoop");
+    }
+
+    @Test
     void soIsALibraryOfAnotherVersion() {
         assertThat(ReadFailure.explain(temp, null, new NoSuchMethodError("Schema.getObjectProps")))
                 .hasMessageContaining("another version of a library");
