@@ -104,11 +104,14 @@ record WrittenPom(MavenProject module, String ourKey) {
     }
 
     private Stream<Plugin> plugins() {
-        return models().stream()
+        return pluginsOf(models().stream()
                 .<BuildBase>flatMap(model -> Stream.concat(
                         Stream.ofNullable(model.getBuild()),
-                        model.getProfiles().stream().flatMap(profile -> Stream.ofNullable(profile.getBuild()))))
-                .<PluginContainer>flatMap(
+                        model.getProfiles().stream().flatMap(profile -> Stream.ofNullable(profile.getBuild())))));
+    }
+
+    private static Stream<Plugin> pluginsOf(Stream<BuildBase> builds) {
+        return builds.<PluginContainer>flatMap(
                         build -> Stream.concat(Stream.of(build), Stream.ofNullable(build.getPluginManagement())))
                 .flatMap(container -> container.getPlugins().stream());
     }
@@ -151,23 +154,27 @@ record WrittenPom(MavenProject module, String ourKey) {
                         plugin -> plugin.getKey().equals(ourKey) && text(plugin).contains("<jobs"));
     }
 
-    /** True if one of this plugin's parameters has a value that no profile, execution or other property decides. */
+    /** True if one of this plugin's parameters has a value without any profile, execution or typed property. */
     boolean alwaysSets(String parameter) {
-        Stream<String> elements = models().stream()
-                .flatMap(model -> Stream.ofNullable(model.getBuild()))
-                .flatMap(build -> build.getPlugins().stream())
+        String value = pluginsOf(models().stream().flatMap(model -> Stream.ofNullable(model.getBuild())))
                 .filter(plugin -> plugin.getKey().equals(ourKey))
                 .flatMap(plugin -> Stream.ofNullable((Xpp3Dom) plugin.getConfiguration()))
                 .flatMap(configuration -> Stream.of(configuration.getChildren(parameter)))
-                .map(Xpp3Dom::getValue);
-        return Stream.concat(
-                        elements,
-                        models().stream().map(model -> model.getProperties().getProperty("mr." + parameter)))
-                .filter(Objects::nonNull)
+                .flatMap(element -> Stream.ofNullable(element.getValue()))
                 .findFirst()
-                .filter(value ->
-                        !value.isBlank() && mentions(value).allMatch(name -> name.matches("basedir|project\\..*")))
-                .isPresent();
+                .orElse("${mr." + parameter + "}");
+        return hasText(value, new HashSet<>());
+    }
+
+    private boolean hasText(String value, Set<String> seen) {
+        return !MENTION.matcher(value).replaceAll("").isBlank()
+                || mentions(value)
+                        .filter(seen::add)
+                        .flatMap(name -> models().stream()
+                                .flatMap(model ->
+                                        Stream.ofNullable(model.getProperties().getProperty(name)))
+                                .limit(1))
+                        .anyMatch(own -> hasText(own, seen));
     }
 
     /** True if this plugin's configuration, or a property {@code mr.*}, has Maven fill in that property. */

@@ -38,6 +38,15 @@ class UncheckedBuildsIT {
 
         project.write(
                 "pom.xml",
+                pom.replace("<properties>", "<properties><data>" + data + "</data>")
+                        .replaceFirst(
+                                "<pluginManagement>\\s*<plugins>",
+                                "$0<plugin><groupId>io.github.mrmaven</groupId><artifactId>mr-maven-plugin</artifactId>"
+                                        + "<configuration><input>\\${data}</input></configuration></plugin>"));
+        project.mvn("verify").assertFailed("The POM sets mr.input for every build");
+
+        project.write(
+                "pom.xml",
                 pom.replace("<jobs>", "<input>${data}</input><jobs>")
                         .replace(
                                 "</project>",
