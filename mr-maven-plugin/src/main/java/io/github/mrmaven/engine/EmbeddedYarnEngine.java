@@ -64,10 +64,12 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
         List<Path> jars = forks.module().hadoop().yarnServer();
         JvmSetup setup = setup(ForkKind.YARN, jars, new ArrayList<>(shared));
         setup.arguments().add("-XX:TieredStopAtLevel=1");
-        Path launcherFile = options.jvm().launcher().toRealPath();
-        setup.environment()
-                .put("JAVA_HOME", launcherFile.resolve("../..").normalize().toString());
         Path home = forks.module().folder.resolve("yarn");
+        setup.environment()
+                .put(
+                        "JAVA_HOME",
+                        javaHome(options.jvm().home(), home.resolveSibling("yarn-jdk"))
+                                .toString());
         Launcher launcher = new Launcher(options, home, null);
         ForkedJvm jvm = launcher.daemon(
                 "The embedded YARN",
@@ -92,6 +94,12 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
                         + "-XX:+IgnoreUnrecognizedVMOptions "
                         + "-XX:-UsePerfData -Dfile.encoding=UTF-8 " + launcher.agentOption(Launch.CONTAINER_KIND));
         return new Yarn(jvm, new EngineAddress(name(), values));
+    }
+
+    /** YARN puts it into a shell command without quotes. */
+    private static Path javaHome(Path jdk, Path link) throws IOException {
+        Files.deleteIfExists(link);
+        return jdk.toString().matches("[\\w./+@-]+") ? jdk : Files.createSymbolicLink(link, jdk);
     }
 
     /** YARN puts a class path into shell scripts and lists, so the containers get it through links with plain names. */

@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A Java launcher and its feature version. */
-public record Jvm(Path launcher, int version) {
+/** A Java launcher, the folder of the JDK that it starts, and its feature version. */
+public record Jvm(Path launcher, Path home, int version) {
     private static final int OLDEST = 17;
     private static final Pattern HOME = Pattern.compile("java\\.home = (.*)");
     private static final String SUFFIX = Platform.WINDOWS ? ".exe" : "";
@@ -24,6 +24,7 @@ public record Jvm(Path launcher, int version) {
     public static Jvm current() {
         return new Jvm(
                 Path.of(System.getProperty("java.home"), "bin", "java" + SUFFIX),
+                Path.of(System.getProperty("java.home")),
                 Runtime.version().feature());
     }
 
@@ -44,22 +45,21 @@ public record Jvm(Path launcher, int version) {
             throw new UserError(
                     launcher + " does not tell its Java version. Set mr.jvm to the path of a JDK's bin/java.");
         }
-        // On Windows a launcher may be a shim, which would stand between a JVM and the parent that it watches.
-        Path own = HOME.matcher(settings)
+        Path home = HOME.matcher(settings)
                 .results()
-                .filter(unused -> Platform.WINDOWS)
-                .flatMap(home -> FileNames.ifPath(home.group(1)).stream())
-                .map(home -> home.resolve("bin/java.exe"))
+                .flatMap(reported -> FileNames.ifPath(reported.group(1)).stream())
                 .filter(Files::exists)
                 .findFirst()
-                .orElse(launcher);
-        return new Jvm(own, Integer.parseInt(version.group(1)));
+                .orElse(launcher.toRealPath().resolve("../..").normalize());
+        // On Windows a launcher may be a shim, which would stand between a JVM and the parent that it watches.
+        Path own = home.resolve("bin/java.exe");
+        return new Jvm(
+                Platform.WINDOWS && Files.exists(own) ? own : launcher, home, Integer.parseInt(version.group(1)));
     }
 
     /** Their paths or times change when another JDK takes this one's place. */
     Stream<Path> files() throws IOException {
-        Path real = launcher.toRealPath();
-        return Stream.of(real, real.resolveSibling("../lib/modules"));
+        return Stream.of(launcher.toRealPath(), home.resolve("lib/modules"));
     }
 
     public void requireNewEnough() {

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JvmTest {
     @Test
     void anOldJvmIsRefused() {
-        assertThatThrownBy(new Jvm(Path.of("java"), 11)::requireNewEnough).hasMessageContaining("is Java 11");
+        assertThatThrownBy(new Jvm(Path.of("java"), Path.of("jdk"), 11)::requireNewEnough)
+                .hasMessageContaining("is Java 11");
     }
 
     @ParameterizedTest
@@ -23,7 +24,7 @@ class JvmTest {
         "25, 3.3.6-vendor.1, mr.jvm"
     })
     void aHadoopThatCannotRunSaysWhy(int java, String hadoop, String message) {
-        Jvm jvm = new Jvm(Path.of("java"), java);
+        Jvm jvm = new Jvm(Path.of("java"), Path.of("jdk"), java);
 
         assertThat(new HadoopVersion(hadoop).obstacle(jvm).orElseThrow()).contains(message);
         assertThat(HadoopVersion.PLUGINS.obstacle(jvm)).isEmpty();
@@ -33,10 +34,10 @@ class JvmTest {
     @CsvSource({"17, 2.6.0-cdh5.14.0, from Hadoop 2.7 on", "25, 2.10.2, getSubject"})
     void aClientThatCannotRunSaysWhy(int java, String hadoop, String message) {
         assertThat(new HadoopVersion(hadoop)
-                        .clientObstacle(new Jvm(Path.of("java"), java))
+                        .clientObstacle(new Jvm(Path.of("java"), Path.of("jdk"), java))
                         .orElseThrow())
                 .contains(message);
-        assertThat(new HadoopVersion("2.7.3").clientObstacle(new Jvm(Path.of("java"), 17)))
+        assertThat(new HadoopVersion("2.7.3").clientObstacle(new Jvm(Path.of("java"), Path.of("jdk"), 17)))
                 .isEmpty();
     }
 

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -111,10 +112,11 @@ record YarnWorkerEngine(Location location) implements WorkerEngine {
                 .forEach(key -> conf.set(key, conf.getRaw(key) + " " + siteDefault));
         CONTAINER_ENVIRONMENTS.forEach(key -> dropJavaHome(conf, key));
         if ("file".equals(FileSystem.getDefaultUri(conf).getScheme())) {
-            // Hadoop hands a job to YARN through the default file system.
+            // Hadoop hands a job to YARN through the default file system. It refuses a folder that is there already,
+            // unless the account has the name of Hadoop's user.
             conf.set(
                     MRJobConfig.MR_AM_STAGING_DIR,
-                    "file://" + Lifeline.scratch().resolve("staging"));
+                    "file://" + Lifeline.scratch().resolve("staging-" + UUID.randomUUID()));
         }
     }
 

@@ -86,6 +86,26 @@ class AccountsIT {
     }
 
     @Test
+    void containersFindAJdkBehindAShimAndASpaceAndStageUnderAnyName() throws Exception {
+        Path jdk = temp.resolve("Application Support");
+        assertThat(new ProcessBuilder("cp", "-a", System.getProperty("java.home"), jdk.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Path shim = new Project(temp).write("shims/java", "#!/bin/sh\nexec '" + jdk + "/bin/java' \"$@\"\n");
+        Files.setPosixFilePermissions(shim, PosixFilePermissions.fromString("rwx------"));
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.fixPaths("file:///data/in", "file:///data/out");
+        project.replace(
+                "src/main/java/io/github/mrmaven/cases/wordcount/WordCount.java",
+                "System.exit(",
+                "ToolRunner.run(new WordCount(), new String[] {args[0], \"first\"}); System.exit(");
+        project.environment().put("HADOOP_USER_NAME", "hdfs");
+
+        project.mvn("verify", "-Dmr.engine=embedded-yarn", "-Dmr.jvm=" + shim).assertPassed("1 passed");
+    }
+
+    @Test
     void aJobThatPrintsItsEnvironmentGivesNoWorkerAway() throws Exception {
         Project project = Project.wordCount(temp.resolve("project"));
         project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
