@@ -203,10 +203,10 @@ public final class MavenExecutions {
     private boolean selects(MojoExecution execution, Scenario scenario) {
         PluginExecution declared = execution.getPlugin().getExecutionsAsMap().get(execution.getExecutionId());
         Xpp3Dom own = declared == null ? null : (Xpp3Dom) declared.getConfiguration();
-        UnaryOperator<String> setting =
-                name -> own == null || own.getChild(name) == null || typed.containsKey("mr." + name)
-                        ? ""
-                        : Objects.toString(own.getChild(name).getValue(), "");
+        UnaryOperator<String> inPom = name -> own == null || own.getChild(name) == null
+                ? session.getCurrentProject().getProperties().getProperty("mr." + name, "")
+                : Objects.toString(own.getChild(name).getValue(), "");
+        UnaryOperator<String> setting = name -> typed.containsKey("mr." + name) ? "" : inPom.apply(name);
         List<String> jobs = Stream.ofNullable(own == null ? null : own.getChild("jobs"))
                 .flatMap(all -> Stream.of(all.getChildren()))
                 .flatMap(job -> Stream.ofNullable(job.getChild("id")))

@@ -137,6 +137,20 @@ class UncheckedBuildsIT {
     }
 
     @Test
+    void soDoesOneThatAPropertyOfThePomTakesFromTheCheck(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace("pom.xml", "<properties>", "<properties><mr.skip>true</mr.skip>");
+        project.replace("pom.xml", "<goal>check</goal>", "");
+        project.replace("pom.xml", "<goals>", "<configuration><skip>false</skip></configuration><goals>");
+        project.replace(
+                "pom.xml",
+                "</executions>",
+                "<execution><id>last</id><goals><goal>check</goal></goals></execution></executions>");
+
+        project.mvn("verify").assertFailed("No check in this build");
+    }
+
+    @Test
     void aModuleThatWasLeftOutOfTheBuildIsNamed(@TempDir Path temp) throws Exception {
         String coordinates =
                 "<groupId>io.github.mrmaven.it</groupId><artifactId>left-out</artifactId><version>1-SNAPSHOT</version>";
