@@ -3,6 +3,7 @@ package io.github.mrmaven.engine;
 import static java.util.stream.Collectors.joining;
 
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.files.PlainFolder;
 import io.github.mrmaven.fork.AgentJar;
 import io.github.mrmaven.fork.ForkOptions;
 import io.github.mrmaven.fork.ForkedJvm;
@@ -64,11 +65,11 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
         List<Path> jars = forks.module().hadoop().yarnServer();
         JvmSetup setup = setup(ForkKind.YARN, jars, new ArrayList<>(shared));
         setup.arguments().add("-XX:TieredStopAtLevel=1");
-        Path home = forks.module().folder.resolve("yarn");
+        Path home = PlainFolder.withModes(forks.module().folder.resolve("yarn")).resolve("daemons");
         setup.environment()
                 .put(
                         "JAVA_HOME",
-                        javaHome(options.jvm().home(), home.resolveSibling("yarn-jdk"))
+                        javaHome(options.jvm().home(), home.resolveSibling("jdk"))
                                 .toString());
         Launcher launcher = new Launcher(options, home, null);
         ForkedJvm jvm = launcher.daemon(
@@ -76,7 +77,7 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
                 setup,
                 "yarn.YarnMain",
                 containerClasspath(
-                        home.resolveSibling("yarn-classpath"),
+                        home.resolveSibling("classpath"),
                         forks.module().hadoop().withoutWhatTheProjectKeeps(jars)));
         jvm.awaitPort(Worker.START_LIMIT);
         Map<String, String> values =
@@ -98,7 +99,7 @@ final class EmbeddedYarnEngine extends EmbeddedEngine {
 
     /** YARN puts it into a shell command without quotes. */
     private static Path javaHome(Path jdk, Path link) throws IOException {
-        Files.deleteIfExists(link);
+        FileTree.delete(link);
         return jdk.toString().matches("[\\w./+@-]+") ? jdk : Files.createSymbolicLink(link, jdk);
     }
 

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.text.Platform;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
 /** Hadoop reads its local folders as URIs in comma-separated lists, so most punctuation in a path breaks it. */
@@ -18,26 +22,66 @@ public final class PlainFolder {
 
     private PlainFolder() {}
 
-    /** The folder itself, a link to it or, where links need a privilege, a stand-in. The caller must be its only user. */
+    /** What a file system does when it is given a mode. A share, or a drive of Windows under WSL, may keep none. */
+    private enum Modes {
+        KEPT,
+        IGNORED,
+        REFUSED
+    }
+
+    /**
+     * The folder itself, a link to it or, where links need a privilege or HDFS could not set a mode, a stand-in. The
+     * caller must be its only user.
+     */
     public static Path of(Path folder) throws IOException {
+        boolean refusesModes = !Platform.WINDOWS && modesIn(folder) == Modes.REFUSED;
         if (CacheFolder.isPlain(folder)
+                && !refusesModes
                 && !(Platform.WINDOWS && folder.toString().length() > LONGEST_ON_WINDOWS)) {
             return folder;
         }
-        Path plain = Files.createDirectories(CacheFolder.get().resolve("links"))
-                .resolve(new Digest().add(folder.toString()).hex());
-        if (Platform.WINDOWS) {
-            return standIn(folder, plain);
+        if (Platform.WINDOWS || refusesModes) {
+            return standIn(folder, freePlaceFor(folder));
         }
-        Files.deleteIfExists(plain);
+        Path plain = freePlaceFor(folder);
+        FileTree.delete(plain);
         return Files.createSymbolicLink(plain, folder);
+    }
+
+    /** The folder or, if it keeps no modes, a stand-in. YARN checks those that it has set. */
+    public static Path withModes(Path folder) throws IOException {
+        return modesIn(Files.createDirectories(folder)) == Modes.KEPT ? folder : standIn(folder, freePlaceFor(folder));
+    }
+
+    private static Path freePlaceFor(Path folder) throws IOException {
+        Path place = Files.createDirectories(CacheFolder.get().resolve("links"))
+                .resolve(new Digest().add(folder.toString()).hex());
+        if (Files.isSymbolicLink(place)) {
+            Files.delete(place);
+        }
+        return place;
+    }
+
+    private static Modes modesIn(Path folder) throws IOException {
+        Path probe = Files.createTempDirectory(folder, "modes");
+        Set<PosixFilePermission> mode = PosixFilePermissions.fromString("rwx--x---");
+        try {
+            Files.setPosixFilePermissions(probe, mode);
+            return Files.getPosixFilePermissions(probe).equals(mode) ? Modes.KEPT : Modes.IGNORED;
+        } catch (FileSystemException refused) {
+            return Modes.REFUSED;
+        } finally {
+            Files.delete(probe);
+        }
     }
 
     /** Also removes those beside it whose own folder is gone, as after {@code mvn clean}. */
     static Path standIn(Path folder, Path plain) throws IOException {
         for (Path other : FileTree.children(requireNonNull(plain.getParent()))) {
             Path note = other.resolve(TWIN);
-            if (Files.exists(note) && Files.notExists(Path.of(Files.readString(note), TWIN))) {
+            if (!Files.isSymbolicLink(other)
+                    && Files.exists(note)
+                    && Files.notExists(Path.of(Files.readString(note), TWIN))) {
                 FileUtils.deleteQuietly(other.toFile());
             }
         }

@@ -3,7 +3,6 @@ package io.github.mrmaven.worker.driver;
 import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.protocol.Launch;
-import io.github.mrmaven.text.Platform;
 import io.github.mrmaven.worker.engine.LocalPaths;
 import io.github.mrmaven.worker.process.Lifeline;
 import io.github.mrmaven.worker.process.LocalFiles;
@@ -41,7 +40,7 @@ final class LocalFolders {
         return Set.of(FileUtil.listFiles(Lifeline.home().toFile()));
     }
 
-    /** On Windows a file that a driver left open can't be removed for as long as this JVM lives. */
+    /** On Windows, NFS and FUSE, a file that was left open can't be removed for as long as this JVM lives. */
     static void release() throws IOException {
         Set<File> own =
                 requireNonNull(RunContext.current().find(OwnEntries.class)).entries();
@@ -49,7 +48,7 @@ final class LocalFolders {
                 .filter(entry -> !own.contains(entry) && !NAMES.contains(entry.getName()))
                 .allMatch(entry -> LocalFiles.delete(entry.toPath()));
         if (!removed
-                || !Stream.concat(NAMES.stream(), Platform.WINDOWS ? Stream.of(Launch.SCRATCH_FOLDER) : Stream.empty())
+                || !Stream.concat(NAMES.stream(), Stream.of(Launch.SCRATCH_FOLDER))
                         .map(Lifeline.home()::resolve)
                         .allMatch(LocalFiles::empty)) {
             RunContext.current().spoil("a file was left open");

@@ -10,9 +10,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 
-/** Links, copies and removes files also on Windows, where a link needs a privilege and an open file stays where it is. */
+/** Links, copies and removes files, also where a link needs a privilege or an open file stays: on Windows, NFS and FUSE. */
 public final class LocalFiles {
-    private static final int ATTEMPTS = Platform.WINDOWS ? 4 : 1;
+    private static final int ATTEMPTS = 4;
     private static final long PAUSE_MILLIS = 50;
 
     private LocalFiles() {}
