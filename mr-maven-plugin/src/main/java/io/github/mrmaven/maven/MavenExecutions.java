@@ -203,14 +203,19 @@ public final class MavenExecutions {
     private boolean selects(MojoExecution execution, Scenario scenario) {
         PluginExecution declared = execution.getPlugin().getExecutionsAsMap().get(execution.getExecutionId());
         Xpp3Dom own = declared == null ? null : (Xpp3Dom) declared.getConfiguration();
-        UnaryOperator<String> inPom = name -> own == null || own.getChild(name) == null
-                ? session.getCurrentProject().getProperties().getProperty("mr." + name, "")
-                : Objects.toString(own.getChild(name).getValue(), "");
+        PluginXml xml = new PluginXml(session, session.getCurrentProject(), current);
+        UnaryOperator<String> inPom = name -> {
+            String written = own == null || own.getChild(name) == null
+                    ? null
+                    : own.getChild(name).getValue();
+            return Objects.toString(
+                    xml.evaluate(written == null || written.isEmpty() ? "${mr." + name + "}" : written), "");
+        };
         UnaryOperator<String> setting = name -> typed.containsKey("mr." + name) ? "" : inPom.apply(name);
         List<String> jobs = Stream.ofNullable(own == null ? null : own.getChild("jobs"))
                 .flatMap(all -> Stream.of(all.getChildren()))
                 .flatMap(job -> Stream.ofNullable(job.getChild("id")))
-                .map(Xpp3Dom::getValue)
+                .map(id -> xml.filled(Objects.toString(id.getValue(), "")))
                 .toList();
         return !Boolean.parseBoolean(setting.apply("skip"))
                 && (jobs.isEmpty() || jobs.contains(scenario.job()))

@@ -54,7 +54,8 @@ public record PluginXml(MavenSession session, MavenProject project, MojoExecutio
         return element == null ? "" : Objects.toString(element.getValue(), "");
     }
 
-    private @Nullable String evaluate(@Nullable String expression) {
+    @Nullable
+    String evaluate(@Nullable String expression) {
         try {
             return Objects.toString(
                     new PluginParameterExpressionEvaluator(session, execution).evaluate(expression), null);

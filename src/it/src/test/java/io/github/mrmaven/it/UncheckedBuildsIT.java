@@ -151,6 +151,14 @@ class UncheckedBuildsIT {
     }
 
     @Test
+    void anUnsetPropertyNarrowsNothing(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.replace("pom.xml", "<jobs>", "<only>${scenario}</only><jobs>");
+
+        project.mvn("verify").assertPassed("1 passed");
+    }
+
+    @Test
     void aModuleThatWasLeftOutOfTheBuildIsNamed(@TempDir Path temp) throws Exception {
         String coordinates =
                 "<groupId>io.github.mrmaven.it</groupId><artifactId>left-out</artifactId><version>1-SNAPSHOT</version>";
