@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Warns of files below {@code src/test/mr} that look like part of a test, and that nothing reads. */
 final class UnreadFiles {
+    private static final int LONGEST_LINK = 4096;
     private static final String LAYOUT =
             " is not read. A scenario is src/test/mr/<job>/<scenario>, with input/, expected/ and "
                     + ScenarioProperties.FILE_NAME + " directly in it.";
@@ -147,9 +148,27 @@ final class UnreadFiles {
         if (!Files.exists(entry)) {
             return Optional.of(show(entry) + " is a link that leads nowhere. Mend or remove it.");
         }
+        if (spellsAFolder(entry)) {
+            return Optional.of(show(entry) + " is not read: it is a link that Git has checked out as text. Clone with"
+                    + " core.symlinks=true, or put a folder in its place.");
+        }
         boolean testFile = Files.isRegularFile(entry)
                 && name.matches("(?s).*\\.properties(?:\\.txt)?|expected.*|part-(?:[rm]-)?\\d+|part\\.txt");
         return testFile ? Optional.of(show(entry) + LAYOUT) : Optional.empty();
+    }
+
+    private static boolean spellsAFolder(Path entry) {
+        try {
+            long size = Files.isRegularFile(entry) ? Files.size(entry) : 0;
+            return size > 0
+                    && size < LONGEST_LINK
+                    && FileNames.ifPath(Files.readString(entry))
+                            .map(entry::resolveSibling)
+                            .filter(Files::isDirectory)
+                            .isPresent();
+        } catch (IOException noText) {
+            return false;
+        }
     }
 
     private Optional<String> nested(Path folder) {

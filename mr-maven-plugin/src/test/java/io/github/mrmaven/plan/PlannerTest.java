@@ -317,4 +317,16 @@ class PlannerTest {
                 .extracting(Scenario.InputFile::destination)
                 .containsExactly("/mr/input/b.txt");
     }
+
+    @Test
+    void aLinkThatGitCheckedOutAsTextIsAWarning() throws Exception {
+        write(".kept/t/input/b.txt", "b");
+        write("j/NOTES", "../elsewhere");
+        write("j/empty", "");
+        assertThat(plan(JOB, null).get(0).warnings()).noneMatch(warning -> warning.contains("core.symlinks"));
+
+        write("j/t", "../.kept/t");
+        assertThat(plan(JOB, null).get(0).warnings())
+                .anyMatch(warning -> warning.startsWith("src/test/mr/j/t ") && warning.contains("core.symlinks"));
+    }
 }
