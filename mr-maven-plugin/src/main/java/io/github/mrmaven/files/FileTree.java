@@ -172,10 +172,12 @@ public final class FileTree {
         try {
             String text = FileNames.text(path);
             if (!path.getFileSystem().equals(FileSystems.getDefault())
-                    || FileNames.path(text).equals(path)) {
+                    || FileNames.path(text).equals(path)
+                    // On macOS, a JDK before 20 spells an accent in another way than the disk may have it.
+                    || Files.isSameFile(FileNames.path(text), path)) {
                 return text;
             }
-        } catch (InvalidPathException unmappable) {
+        } catch (InvalidPathException | IOException unmappable) {
             // Reported below, like a name that maps to the wrong bytes.
         }
         throw new UserError("The name of " + path + " is not valid " + System.getProperty("sun.jnu.encoding")

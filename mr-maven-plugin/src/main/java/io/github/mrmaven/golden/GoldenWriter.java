@@ -70,7 +70,9 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
             write(file, output, changes);
         }
         for (Path part : oldParts) {
-            if (output.parts().isEmpty() || !part.equals(file)) {
+            // On macOS, two paths of one name may differ in how they spell an accent.
+            boolean written = part.equals(file) || FileNames.text(part).equals(FileNames.text(file));
+            if (output.parts().isEmpty() || !written) {
                 for (Path stale : Files.isDirectory(part) ? DatasetFolder.visibleFiles(part) : List.of(part)) {
                     delete(stale, expected, changes);
                 }
