@@ -1,5 +1,7 @@
 package io.github.mrmaven.maven;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.mrmaven.init.Init;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.text.UserError;
@@ -22,7 +24,7 @@ public record InitReader(PluginXml xml, Settings settings, Console console) {
                         .anyMatch(any -> any.getGoals().contains("run"));
         Path classes = Path.of(project.getBuild().getOutputDirectory());
         Init init = new Init(
-                project.getFile().toPath(),
+                requireNonNull(WrittenPom.fileOf(project)).toPath(),
                 classes,
                 List.of(execution.getGroupId(), execution.getArtifactId(), execution.getVersion()),
                 xml.jobs(),

@@ -41,11 +41,12 @@ record UsedModule(MavenProject module, Artifact artifact) {
                 lastSaveOfPoms(part.module(), xml));
     }
 
-    /** With its parents'. Shade and others put one in its place that they have just written. */
+    /** With its parents'. This build has not read one that was saved after its start. */
     static long lastSaveOfPoms(MavenProject module, PluginXml xml) {
         long start = xml.session().getStartTime().toInstant().toEpochMilli();
         return Stream.iterate(module, xml.session().getAllProjects()::contains, MavenProject::getParent)
-                .mapToLong(pom -> pom.getFile().lastModified())
+                .flatMap(pom -> Stream.ofNullable(WrittenPom.fileOf(pom)))
+                .mapToLong(File::lastModified)
                 .filter(saved -> saved < start)
                 .max()
                 .orElse(0);

@@ -57,16 +57,21 @@ record WrittenPom(MavenProject module, String ourKey) {
                 .toList();
     }
 
-    /** A plugin such as flatten swaps the project's file and its original model, but the effective one knows its source. */
-    private static @Nullable Model asWritten(MavenProject project) {
+    /** A plugin such as flatten swaps the project's file, but the effective model knows its source. Null for a parent from a repository. */
+    static @Nullable File fileOf(MavenProject project) {
         InputLocation origin = project.getModel().getLocation("");
         String file = origin == null || origin.getSource() == null
                 ? null
                 : origin.getSource().getLocation();
-        if (file == null || project.getFile() == null || project.getFile().equals(new File(file))) {
-            return project.getOriginalModel();
-        }
-        return Uncheck.get(() -> new DefaultModelReader().read(new File(file), Map.of(ModelReader.IS_STRICT, false)));
+        return file == null || project.getFile() == null ? project.getFile() : new File(file);
+    }
+
+    /** It swaps the original model too. */
+    private static @Nullable Model asWritten(MavenProject project) {
+        File file = fileOf(project);
+        return file == null || file.equals(project.getFile())
+                ? project.getOriginalModel()
+                : Uncheck.get(() -> new DefaultModelReader().read(file, Map.of(ModelReader.IS_STRICT, false)));
     }
 
     /** Every value that some POM or profile gives each property. */

@@ -202,6 +202,13 @@ record Project(Path folder, Map<String, String> environment) {
                 "<plugin><artifactId>maven-resources-plugin</artifactId><executions><execution><goals><goal>resources</goal></goals></execution></executions></plugin>");
     }
 
+    /** During a build it puts a POM of its own in the place of the project's. */
+    void addFlatten() throws IOException {
+        addPlugin(
+                "<plugin><groupId>org.codehaus.mojo</groupId><artifactId>flatten-maven-plugin</artifactId><version>1.6.0</version>"
+                        + "<executions><execution><phase>process-resources</phase><goals><goal>flatten</goal></goals></execution></executions></plugin>");
+    }
+
     void addPlugin(String plugin) throws IOException {
         replace(
                 "pom.xml",
@@ -239,6 +246,14 @@ record Project(Path folder, Map<String, String> environment) {
     void replace(String file, String old, String replacement) throws IOException {
         assertThat(read(file)).contains(old);
         write(file, read(file).replace(old, replacement));
+    }
+
+    /** Has a shell command start Maven, as {@code "$MVN" "$@"}. The script goes into {@code aside}. */
+    void launchWith(Path aside, String command) throws IOException {
+        Path launcher = new Project(aside).write("launcher/bin/mvn", "#!/bin/sh\nexec " + command + "\n");
+        assertThat(launcher.toFile().setExecutable(true)).isTrue();
+        environment.put("MVN", System.getProperty("it.maven") + "/bin/mvn");
+        environment.put("MAVEN_HOME", aside.resolve("launcher").toString());
     }
 
     Reports reports() throws Exception {

@@ -211,11 +211,7 @@ class StaleInputsIT {
                 "pom.xml",
                 "<build>",
                 "<build><resources><resource><directory>src/main/env/${tier}</directory></resource></resources>");
-        flat.replace(
-                "pom.xml",
-                "<plugins>",
-                "<plugins><plugin><groupId>org.codehaus.mojo</groupId><artifactId>flatten-maven-plugin</artifactId><version>1.6.0</version>"
-                        + "<executions><execution><phase>process-resources</phase><goals><goal>flatten</goal></goals></execution></executions></plugin>");
+        flat.addFlatten();
         flat.mvn("verify", "-Dtier=dev").assertPassed("1 passed");
 
         flat.mvn("mr:check", "-Dtier=dev").assertPassed("1 passed");
