@@ -1,6 +1,7 @@
 package io.github.mrmaven.files;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.AclEntry;
@@ -28,6 +29,15 @@ public final class OwnerOnly {
         }
         acl.setAcl(List.of(everythingFor(user)));
         return folder;
+    }
+
+    /** An earlier stage's user may have made the folder, or its file system may have no modes. */
+    public static void restrictIfAllowed(Path folder) throws IOException {
+        try {
+            restrict(folder);
+        } catch (FileSystemException refused) {
+            // If it is unusable, whoever writes there says so.
+        }
     }
 
     /** On Windows, what an elevated process makes belongs to the administrators and not to its user. */

@@ -5,7 +5,6 @@ import io.github.mrmaven.files.PlainFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -57,15 +56,9 @@ public final class ModuleJvms implements Closeable {
 
     /** Waits while another build uses the folder. Closing the channel lets the next one in. */
     public static FileChannel lock(Path engineFolder, Consumer<String> console) throws IOException {
-        try {
-            OwnerOnly.restrict(Files.createDirectories(engineFolder));
-        } catch (FileSystemException notTheOwner) {
-            // An earlier stage's user made it, or the file system has no modes. If it is unusable, the lock says so.
-        }
-        FileChannel lock = FileChannel.open(
-                Files.createDirectories(engineFolder).resolve(LOCK),
-                StandardOpenOption.CREATE,
-                StandardOpenOption.WRITE);
+        OwnerOnly.restrictIfAllowed(Files.createDirectories(engineFolder));
+        FileChannel lock =
+                FileChannel.open(engineFolder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() == null) {
             console.accept("Waiting for another build of this module to finish");
             lock.lock();

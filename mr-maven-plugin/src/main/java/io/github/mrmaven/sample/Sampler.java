@@ -77,7 +77,7 @@ public final class Sampler {
         runner.requireCurrentClasses("sample");
         FileTree.delete(folder);
         // It holds parts of the real data.
-        OwnerOnly.restrict(Files.createDirectories(folder));
+        OwnerOnly.restrictIfAllowed(Files.createDirectories(folder));
         try {
             return sample(target, typed);
         } finally {

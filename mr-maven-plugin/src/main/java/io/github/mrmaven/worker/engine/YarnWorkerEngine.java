@@ -6,6 +6,7 @@ import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Location;
 import io.github.mrmaven.text.Words;
 import io.github.mrmaven.worker.process.Lifeline;
+import io.github.mrmaven.worker.process.LocalFiles;
 import io.github.mrmaven.worker.task.TaskReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -156,8 +157,8 @@ record YarnWorkerEngine(Location location) implements WorkerEngine {
 
     private static synchronized void linkAll(Map<Path, Path> links) throws IOException {
         for (Map.Entry<Path, Path> link : links.entrySet()) {
-            if (!Files.isSymbolicLink(link.getKey())) {
-                Files.createSymbolicLink(link.getKey(), link.getValue());
+            if (!Files.exists(link.getKey())) {
+                LocalFiles.link(link.getKey(), link.getValue());
             }
         }
     }

@@ -2,6 +2,7 @@ package io.github.mrmaven.worker.process;
 
 import io.github.mrmaven.text.Platform;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -17,10 +18,14 @@ public final class LocalFiles {
 
     private LocalFiles() {}
 
-    /** On Windows, a copy. */
+    /** On Windows, and on a share that has no links, a copy. */
     public static Path link(Path link, Path target) throws IOException {
-        if (!Platform.WINDOWS) {
-            return Files.createSymbolicLink(link, target);
+        try {
+            if (!Platform.WINDOWS) {
+                return Files.createSymbolicLink(link, target);
+            }
+        } catch (FileSystemException noLinks) {
+            // Any other cause fails the copy too.
         }
         copy(target, link);
         return link;

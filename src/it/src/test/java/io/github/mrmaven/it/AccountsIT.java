@@ -27,14 +27,10 @@ class AccountsIT {
     /** As {@code docker run --user} has it. The files stay within reach, for only the number changes. */
     private Project withoutName(Project project) throws Exception {
         assumeTrue(System.getProperty("user.name").equals("root"));
-        Path mvn = new Project(temp)
-                .write(
-                        "maven/bin/mvn",
-                        "#!/bin/sh\nexec unshare --user --map-user=54321 --map-group=54321 '"
-                                + System.getProperty("it.maven") + "/bin/mvn' -Duser.home='"
-                                + System.getProperty("user.home") + "' \"$@\"\n");
-        Files.setPosixFilePermissions(mvn, PosixFilePermissions.fromString("rwx------"));
-        project.environment().put("MAVEN_HOME", temp.resolve("maven").toString());
+        project.launchWith(
+                temp,
+                "unshare --user --map-user=54321 --map-group=54321 \"$MVN\" -Duser.home='"
+                        + System.getProperty("user.home") + "' \"$@\"");
         return project;
     }
 

@@ -52,21 +52,16 @@ class FullDiskIT {
     /** The folder becomes a tmpfs that only this build sees. What it holds at the end is copied out. */
     private static Project withSmallDisk(Project project, String folder, String size) throws IOException {
         Files.createDirectories(project.folder().resolve(folder));
-        Path launcher = project.write("small-disk/bin/mvn", """
-                #!/bin/sh
-                exec unshare --map-root-user --mount sh -c '
+        project.launchWith(project.folder(), """
+                unshare --map-root-user --mount sh -c '
                   cp -r "$DISK" before && mount -t tmpfs -o "size=$SIZE" none "$DISK" && cp -r before/. "$DISK" || exit
-                  "$REAL_MAVEN/bin/mvn" "$@"
+                  "$MVN" "$@"
                   status=$?
                   cp -r "$DISK" left-on-disk
                   exit $status' mvn "$@"
                 """);
-        assertThat(launcher.toFile().setExecutable(true)).isTrue();
         project.environment().put("DISK", folder);
         project.environment().put("SIZE", size);
-        project.environment().put("REAL_MAVEN", System.getProperty("it.maven"));
-        project.environment()
-                .put("MAVEN_HOME", project.folder().resolve("small-disk").toString());
         return project;
     }
 }
