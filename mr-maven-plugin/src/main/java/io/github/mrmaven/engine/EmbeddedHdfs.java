@@ -11,6 +11,7 @@ import io.github.mrmaven.fork.Launcher;
 import io.github.mrmaven.fork.ModuleJvms;
 import io.github.mrmaven.fork.Worker;
 import io.github.mrmaven.protocol.ForkKind;
+import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.text.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ final class EmbeddedHdfs implements ModuleJvms.Service {
     }
 
     private Path data() {
-        return folder.resolve("hdfs-data");
+        return folder.resolve(Launch.HDFS_DATA_FOLDER);
     }
 
     /** Names the stored data: it changes when that is lost, or was written by another Hadoop version. */

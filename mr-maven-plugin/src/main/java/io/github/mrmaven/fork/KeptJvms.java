@@ -7,11 +7,14 @@ import io.github.mrmaven.files.CacheFolder;
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Launch;
+import io.github.mrmaven.text.UserError;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The owner-only folder of the JVMs that {@code mr:start} left running for one module. They live for as long as builds
@@ -29,6 +33,9 @@ public final class KeptJvms implements Closeable {
 
     public static final String HDFS = "hdfs";
     static final String WORKER = "worker";
+
+    private static final int LOCK_ATTEMPTS = 20;
+    private static final long LOCK_PAUSE_MILLIS = 50;
 
     public final Path folder;
     private final ScheduledExecutorService renewals = Executors.newSingleThreadScheduledExecutor();
@@ -50,7 +57,7 @@ public final class KeptJvms implements Closeable {
     static Optional<KeptJvms> find(Path engineFolder) throws IOException {
         Path folder = folderOf(engineFolder);
         if (Launch.isLeaseCurrent(folder.resolve("lease"))) {
-            return Optional.of(new KeptJvms(folder));
+            return runsElsewhere(folder) ? Optional.empty() : Optional.of(new KeptJvms(folder));
         }
         end(engineFolder);
         return Optional.empty();
@@ -58,10 +65,32 @@ public final class KeptJvms implements Closeable {
 
     static KeptJvms create(Path engineFolder) throws IOException {
         Path folder = folderOf(engineFolder);
+        if (runsElsewhere(folder)) {
+            throw new UserError("This module's engine runs on another machine that shares the folder " + folder
+                    + ". End it with mr:stop, here or there.");
+        }
         removeIdle(requireNonNull(folder.getParent()));
         AtomicFile.write(folder.resolve("secret"), UUID.randomUUID().toString());
         AtomicFile.write(folder.resolve("lease"), "");
         return new KeptJvms(folder);
+    }
+
+    /** With a home on NFS: an HDFS holds the data, and it is no process of this machine. */
+    private static boolean runsElsewhere(Path folder) throws IOException {
+        Path lock = folder.resolve(Launch.HDFS_DATA_FOLDER).resolve(Launch.HDFS_LOCK_FILE);
+        if (!Files.exists(lock) || ForkedJvm.find(HDFS, folder.resolve(HDFS)).isPresent()) {
+            return false;
+        }
+        try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.WRITE)) {
+            // One that was just killed here has no command line any more, but may take a moment to let go.
+            for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
+                if (channel.tryLock() != null) {
+                    return false;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(LOCK_PAUSE_MILLIS));
+            }
+            return true;
+        }
     }
 
     /** Their modules may never be built again. One without a lease is just being made. */

@@ -26,6 +26,12 @@ public final class Launch {
     /** The environment variable with the proof of the secret that a worker asks of its peer. */
     public static final String SECRET_VARIABLE = "MR_WORKER_SECRET";
 
+    /** The folder of the embedded HDFS's data. */
+    public static final String HDFS_DATA_FOLDER = "hdfs-data";
+
+    /** The file in that folder that a running HDFS keeps locked. */
+    public static final String HDFS_LOCK_FILE = "lock";
+
     /** The name of an account that has only a number. */
     public static final String UNNAMED_USER = "unnamed";
 

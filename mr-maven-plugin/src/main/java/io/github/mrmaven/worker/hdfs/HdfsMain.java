@@ -1,5 +1,6 @@
 package io.github.mrmaven.worker.hdfs;
 
+import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.worker.engine.OwnerOnlyHooks;
 import io.github.mrmaven.worker.process.HadoopLog;
 import io.github.mrmaven.worker.process.Lifeline;
@@ -34,8 +35,8 @@ public final class HdfsMain {
         HadoopLog.sendToProcess();
         Path data = Path.of(args[0]);
         // The HDFS of a build that was just killed may take a moment to go.
-        try (FileChannel lock =
-                FileChannel.open(data.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock = FileChannel.open(
+                data.resolve(Launch.HDFS_LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             NameNode nameNode = start(data);
             Lifeline.announce(nameNode.getNameNodeAddress().getPort());

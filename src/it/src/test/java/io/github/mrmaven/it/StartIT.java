@@ -1,6 +1,7 @@
 package io.github.mrmaven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.mrmaven.files.FileTree;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -108,6 +110,32 @@ class StartIT {
         } finally {
             idle.mvn("mr:stop");
             other.mvn("mr:stop");
+        }
+    }
+
+    @Test
+    void aMachineThatSharesTheHomeLeavesTheEngineAlone(@TempDir Path temp) throws Exception {
+        assumeTrue(System.getProperty("user.name").equals("root"));
+        Project here = Project.wordCount(temp.resolve("project"));
+        here.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project there = new Project(here.folder(), new HashMap<>(here.environment()));
+        there.launchWith(temp, "unshare --pid --fork --kill-child --mount-proc timeout 100 \"$MVN\" \"$@\"");
+        try {
+            here.mvn("mr:start").assertPassed();
+            Path kept = FileTree.children(temp.resolve("cache/mr-maven-plugin/engines"))
+                    .get(0);
+            ProcessHandle hdfs = process(kept, "hdfs");
+
+            there.mvn("verify").assertPassed("1 passed");
+            there.mvn("mr:start").assertFailed("runs on another machine", "mr:stop");
+            here.mvn("verify").assertPassed("1 passed");
+            assertThat(process(kept, "hdfs")).isEqualTo(hdfs);
+
+            there.mvn("mr:stop").assertPassed("Stopped.");
+            Project.await("it ends", Duration.ofMinutes(1), () -> !Project.isRunning(hdfs));
+            there.mvn("mr:start").assertPassed();
+        } finally {
+            here.mvn("mr:stop");
         }
     }
 
