@@ -45,7 +45,7 @@ public final class FileTree {
         }
         try (Stream<Path> entries = Files.list(folder)) {
             Map<String, Path> byText = new TreeMap<>();
-            entries.forEach(entry -> byText.put(readableText(entry), entry));
+            entries.map(FileTree::asSpelled).forEach(entry -> byText.put(FileNames.text(entry), entry));
             return List.copyOf(byText.values());
         }
     }
@@ -168,14 +168,16 @@ public final class FileTree {
         return path.getFileName() == null ? "" : FileNames.text(path.getFileName());
     }
 
-    private static String readableText(Path path) {
+    /** The path that its own text gives. On macOS, a JDK before 20 spells an accent in another way than the disk may have it. */
+    private static Path asSpelled(Path path) {
         try {
-            String text = FileNames.text(path);
-            if (!path.getFileSystem().equals(FileSystems.getDefault())
-                    || FileNames.path(text).equals(path)
-                    // On macOS, a JDK before 20 spells an accent in another way than the disk may have it.
-                    || Files.isSameFile(FileNames.path(text), path)) {
-                return text;
+            Path spelled =
+                    path.getFileSystem().equals(FileSystems.getDefault()) ? FileNames.path(FileNames.text(path)) : path;
+            if (spelled.equals(path)) {
+                return path;
+            }
+            if (Files.isSameFile(spelled, path)) {
+                return spelled;
             }
         } catch (InvalidPathException | IOException unmappable) {
             // Reported below, like a name that maps to the wrong bytes.

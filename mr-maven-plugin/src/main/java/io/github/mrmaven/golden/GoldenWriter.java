@@ -70,9 +70,7 @@ public record GoldenWriter(GoldenFiles golden, Path expected) {
             write(file, output, changes);
         }
         for (Path part : oldParts) {
-            // On macOS, two paths of one name may differ in how they spell an accent.
-            boolean written = part.equals(file) || FileNames.text(part).equals(FileNames.text(file));
-            if (output.parts().isEmpty() || !written) {
+            if (output.parts().isEmpty() || !part.equals(file)) {
                 for (Path stale : Files.isDirectory(part) ? DatasetFolder.visibleFiles(part) : List.of(part)) {
                     delete(stale, expected, changes);
                 }
