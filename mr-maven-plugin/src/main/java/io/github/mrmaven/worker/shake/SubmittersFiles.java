@@ -63,7 +63,7 @@ final class SubmittersFiles {
         String text = Platform.slashes(file.toString());
         return (file.startsWith(project) || !EVERYWHERE.matcher(text).matches())
                 && !CODE.matcher(text).matches()
-                && visible.stream().noneMatch(file::startsWith)
+                && (file.startsWith(Lifeline.hadoopTemp()) || visible.stream().noneMatch(file::startsWith))
                 && !LocalCacheHooks.isCached(file);
     }
 
