@@ -9,7 +9,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.apache.maven.model.Plugin;
+import java.util.stream.Stream;
+import org.apache.maven.model.PluginContainer;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 
@@ -18,10 +19,13 @@ public record InitReader(PluginXml xml, Settings settings, Console console) {
     public void run() throws IOException {
         MojoExecution execution = xml.execution();
         MavenProject project = xml.project();
-        Plugin declared = project.getPlugin(execution.getGroupId() + ":" + execution.getArtifactId());
-        boolean bound = declared != null
-                && declared.getExecutions().stream()
-                        .anyMatch(any -> any.getGoals().contains("run"));
+        String key = execution.getGroupId() + ":" + execution.getArtifactId();
+        // Managed executions take effect once the module lists the plugin.
+        boolean bound = Stream.<PluginContainer>concat(
+                        Stream.of(project.getBuild()), Stream.ofNullable(project.getPluginManagement()))
+                .flatMap(plugins -> Stream.ofNullable(plugins.getPluginsAsMap().get(key)))
+                .flatMap(plugin -> plugin.getExecutions().stream())
+                .anyMatch(any -> any.getGoals().contains("run"));
         Path classes = Path.of(project.getBuild().getOutputDirectory());
         Init init = new Init(
                 requireNonNull(WrittenPom.fileOf(project)).toPath(),

@@ -64,7 +64,7 @@ public record ModuleReader(
     static Workspace workspace(MavenProject project) {
         return new Workspace(
                 project.getArtifactId(),
-                project.getBasedir().toPath(),
+                WrittenPom.folderOf(project),
                 Path.of(project.getBuild().getDirectory()));
     }
 
@@ -250,7 +250,7 @@ public record ModuleReader(
 
     private List<String> displacedScenarios() throws IOException {
         return xml.written(xml.project()).alwaysSets("input")
-                        && !Planner.scenarioIds(xml.project().getBasedir().toPath())
+                        && !Planner.scenarioIds(WrittenPom.folderOf(xml.project()))
                                 .isEmpty()
                 ? List.of("The POM sets mr.input for every build, so no scenario runs and no golden file is compared."
                         + " Move it to a profile, or give it on the command line.")

@@ -140,7 +140,7 @@ public record PluginXml(MavenSession session, MavenProject project, MojoExecutio
                 // A folder without a job holds shared data. Jobs that are only in pluginManagement are not seen from
                 // here.
                 List<String> jobs = jobIds(module);
-                Planner.scenarioIds(module.getBasedir().toPath()).stream()
+                Planner.scenarioIds(WrittenPom.folderOf(module)).stream()
                         .filter(id -> jobs.isEmpty() || jobs.contains(id.substring(0, id.indexOf('/'))))
                         .forEach(ids::add);
             }

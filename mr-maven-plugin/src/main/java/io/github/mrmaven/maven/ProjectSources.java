@@ -164,7 +164,7 @@ final class ProjectSources {
 
     /** The same wherever the build's folder is. */
     private static String portable(String path, MavenProject module) {
-        Path base = module.getBasedir().toPath();
+        Path base = WrittenPom.folderOf(module);
         Path place = FileNames.ifPath(path).map(base::resolve).orElse(base).normalize();
         return Objects.equals(place.getRoot(), base.getRoot()) ? FileNames.relative(base, place) : path;
     }
@@ -190,11 +190,12 @@ final class ProjectSources {
 
     /** The file or folder of this source tree that a value names, unless it is a whole module. */
     private Optional<Path> inTheBuild(String text, MavenProject module) {
-        Path base = module.getBasedir().toPath();
+        Path base = WrittenPom.folderOf(module);
         Map<String, String> roots =
                 new HashMap<>(Map.of("basedir", base.toString(), "project.basedir", base.toString()));
         Optional.ofNullable(module.getParent())
-                .map(MavenProject::getBasedir)
+                .filter(parent -> parent.getFile() != null)
+                .map(WrittenPom::folderOf)
                 .ifPresent(parent -> roots.put("project.parent.basedir", parent.toString()));
         Optional.ofNullable(xml.property(BUILD_ROOT)).ifPresent(root -> roots.put(BUILD_ROOT, root));
         String filled = text;

@@ -117,9 +117,8 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
 
     /** True if a job may be given something that a module's build puts beside the classes. A wrong yes costs only time. */
     boolean usesBuiltFiles() throws IOException {
-        String written =
-                xml.jobs() + Planner.settingsText(xml.project().getBasedir().toPath()) + " " + xml.element("argLine")
-                        + " " + xml.property("argLine");
+        String written = xml.jobs() + Planner.settingsText(WrittenPom.folderOf(xml.project())) + " "
+                + xml.element("argLine") + " " + xml.property("argLine");
         String given = Platform.slashes(written
                 + PLACEHOLDER
                         .matcher(written)

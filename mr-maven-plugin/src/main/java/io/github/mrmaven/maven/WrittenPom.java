@@ -1,8 +1,10 @@
 package io.github.mrmaven.maven;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -43,6 +45,8 @@ record WrittenPom(MavenProject module, String ourKey) {
     private static final Pattern READS = Pattern.compile(
             "(?i)(?!.*(?:out|target|dest|report|work|exclude|summary)).*(?:source|dir|root|schema|include|import|file|argument).*");
     private static final Pattern ANT_READS = Pattern.compile("(?:copy|fileset) (?:file|dir)|.* src.*");
+    /** It starts early, but the file that it reads is written while the jobs run. */
+    private static final String JACOCO = "org.jacoco:jacoco-maven-plugin";
     /** The life cycle binds these without an execution. */
     private static final Pattern ALWAYS_EARLY =
             Pattern.compile("org\\.apache\\.maven\\.plugins:maven-(?:compiler|resources)-plugin");
@@ -63,10 +67,17 @@ record WrittenPom(MavenProject module, String ourKey) {
         String file = origin == null || origin.getSource() == null
                 ? null
                 : origin.getSource().getLocation();
-        return file == null || project.getFile() == null ? project.getFile() : new File(file);
+        return file == null || project.getFile() == null || !new File(file).isFile()
+                ? project.getFile()
+                : new File(file);
     }
 
-    /** It swaps the original model too. */
+    /** Shade moves the project's base folder along with its file. */
+    static Path folderOf(MavenProject project) {
+        return requireNonNull(fileOf(project)).getParentFile().toPath();
+    }
+
+    /** Flatten swaps the original model too. */
     private static @Nullable Model asWritten(MavenProject project) {
         File file = fileOf(project);
         return file == null || file.equals(project.getFile())
@@ -208,7 +219,10 @@ record WrittenPom(MavenProject module, String ourKey) {
 
     /** What plugins that may run before the classes are done are told to read, such as a generator's schemas. */
     List<String> pluginInputs(boolean tests) {
-        return configurations(plugin -> hasEarlyExecution(plugin, tests), tests)
+        return configurations(
+                        plugin -> hasEarlyExecution(plugin, tests)
+                                && !plugin.getKey().equals(JACOCO),
+                        tests)
                 .flatMap(configuration -> inputs(configuration, tests))
                 .toList();
     }

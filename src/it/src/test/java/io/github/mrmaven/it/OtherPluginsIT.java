@@ -1,0 +1,77 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What common plugins and parents do to a build misleads no goal. */
+class OtherPluginsIT {
+    @Test
+    void afterFlattenInitAndWatchTakeTheAuthorsPom(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.addFlatten();
+        String bare = project.read("pom.xml")
+                .replaceFirst("(?s)<plugin><groupId>io.github.mrmaven</groupId>.*?</plugin>", "");
+        assertThat(bare).doesNotContain("<jobs>");
+        project.write("pom.xml", bare);
+
+        project.mvn("compile", Project.GOAL + "init").assertPassed("Added the job wordcount");
+
+        assertThat(project.read("pom.xml")).contains("<jobs>");
+        try (Watching watch = new Watching(project, "compile", "mr:watch")) {
+            assertThat(watch.round()).contains("1 passed");
+
+            project.replace("pom.xml", "WordCount</mainClass>", "Missing</mainClass>");
+            assertThat(watch.round()).contains("/pom.xml has changed");
+        }
+    }
+
+    @Test
+    void initBindsNoGoalThatIsManagedAlready(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        String pom = project.read("pom.xml");
+        int start = pom.lastIndexOf("<plugin>", pom.indexOf("<artifactId>mr-maven-plugin"));
+        String ours = pom.substring(start, pom.indexOf("</plugin>", start)) + "</plugin>";
+        String managed =
+                ours.replaceFirst("(?s)<jobs>.*</jobs>", "").replace("<execution>", "<execution><id>company</id>");
+        project.write(
+                "pom.xml",
+                pom.replace(ours, "")
+                        .replaceFirst("<pluginManagement>\\s*<plugins>", "$0" + Matcher.quoteReplacement(managed)));
+
+        project.mvn("compile", Project.GOAL + "init").assertPassed("Added the job wordcount");
+
+        project.mvn("verify").assertPassed(":check (company)", "1 passed");
+    }
+
+    @Test
+    void shadeMayWriteItsPomToAnotherFolder(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.dependOn("<groupId>net.jqwik</groupId><artifactId>jqwik-api</artifactId><version>1.9.3</version>");
+        project.addPlugin(
+                "<plugin><artifactId>maven-shade-plugin</artifactId><version>3.6.2</version><executions><execution><goals><goal>shade</goal></goals><configuration>"
+                        + "<dependencyReducedPomLocation>${project.build.directory}/reduced.xml</dependencyReducedPomLocation>"
+                        + "</configuration></execution></executions></plugin>");
+
+        project.mvn("verify").assertPassed("1 passed");
+        project.mvn("mr:check").assertPassed("1 passed");
+    }
+
+    @Test
+    void sharedCoverageDataIsNoSource(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("job"));
+        String file = "${project.basedir}/../target/jacoco.exec";
+        project.addPlugin(
+                "<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.16</version>"
+                        + "<configuration><destFile>" + file + "</destFile><dataFile>" + file
+                        + "</dataFile></configuration>"
+                        + "<executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions></plugin>");
+
+        project.mvn("verify").assertPassed("1 passed");
+
+        assertThat(temp.resolve("target/jacoco.exec")).isNotEmptyFile();
+    }
+}
