@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record PluginXml(MavenSession session, MavenProject project, MojoExecution execution) {
     private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^}]+)}");
 
-    private static final Pattern MAVENS_OWN = Pattern.compile("(session|settings)\\..+");
+    private static final Pattern MAVENS_OWN = Pattern.compile("(session|settings|project\\.parent)\\..+");
 
     /** A Maven property, from the command line, the POM or the system, in that order. */
     public @Nullable String property(String name) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.maven.model.Resource;
@@ -193,19 +194,20 @@ final class ProjectSources {
         Path base = WrittenPom.folderOf(module);
         Map<String, String> roots =
                 new HashMap<>(Map.of("basedir", base.toString(), "project.basedir", base.toString()));
-        Optional.ofNullable(module.getParent())
-                .filter(parent -> parent.getFile() != null)
-                .map(WrittenPom::folderOf)
-                .ifPresent(parent -> roots.put("project.parent.basedir", parent.toString()));
-        Optional.ofNullable(xml.property(BUILD_ROOT)).ifPresent(root -> roots.put(BUILD_ROOT, root));
-        String filled = text;
-        for (String name : WrittenPom.mentions(text).toList()) {
-            filled = filled.replace(
-                    "${" + name + "}",
-                    roots.getOrDefault(
-                            name,
-                            xml.written(module).liveValue(name, xml.session()).orElse("${}")));
+        String way = "project.";
+        for (MavenProject parent = module.getParent();
+                parent != null && parent.getFile() != null;
+                parent = parent.getParent()) {
+            way += "parent.";
+            roots.put(way + "basedir", WrittenPom.folderOf(parent).toString());
         }
+        Optional.ofNullable(xml.property(BUILD_ROOT)).ifPresent(root -> roots.put(BUILD_ROOT, root));
+        // A property's value may hold a parent's folder, which Maven fills in only for the plugin.
+        String filled = fill(
+                text,
+                name -> Optional.ofNullable(roots.get(name))
+                        .or(() -> declaredValue(name, module)
+                                .map(value -> fill(value, inner -> Optional.ofNullable(roots.get(inner))))));
         boolean rooted = roots.values().stream().anyMatch(filled::startsWith);
         return FileNames.ifPath(filled)
                 .filter(path -> rooted || path.getRoot() == null)
@@ -215,5 +217,24 @@ final class ProjectSources {
                         && FileTree.isNotToolsOwn(FileTree.name(path))
                         && !path.startsWith(module.getBuild().getDirectory())
                         && Files.exists(path));
+    }
+
+    private static String fill(String text, Function<String, Optional<String>> values) {
+        String filled = text;
+        for (String name : WrittenPom.mentions(text).toList()) {
+            filled = filled.replace("${" + name + "}", values.apply(name).orElse("${}"));
+        }
+        return filled;
+    }
+
+    /** Not one that a plugin has set, which a goal run alone would lack. */
+    private Optional<String> declaredValue(String name, MavenProject module) {
+        WrittenPom pom = xml.written(module);
+        boolean declared = pom.coordinate(name).isPresent()
+                || pom.properties().containsKey(name)
+                || xml.session().getUserProperties().containsKey(name)
+                || xml.session().getRequest().getProfiles().stream()
+                        .anyMatch(profile -> profile.getProperties().containsKey(name));
+        return pom.liveValue(name, xml.session()).filter(value -> declared);
     }
 }

@@ -74,4 +74,59 @@ class OtherPluginsIT {
 
         assertThat(temp.resolve("target/jacoco.exec")).isNotEmptyFile();
     }
+
+    /** The word count as a parent's module, with a step that copies a file from beside the parent. */
+    private static Project copyingFrom(String rootFolder, Path temp) throws Exception {
+        Project root = new Project(temp);
+        String parent = "<groupId>io.github.mrmaven.it</groupId><artifactId>root</artifactId><version>1</version>";
+        root.write(
+                "pom.xml",
+                "<project><modelVersion>4.0.0</modelVersion>" + parent
+                        + "<packaging>pom</packaging><modules><module>job</module></modules></project>");
+        root.write("schemas/row.txt", "one");
+        Project job = Project.wordCount(temp.resolve("job"));
+        job.replace("pom.xml", "</modelVersion>", "</modelVersion><parent>" + parent + "</parent>");
+        job.replace("pom.xml", "<properties>", "<properties><main.basedir>${project.parent.basedir}</main.basedir>");
+        job.addPlugin(
+                "<plugin><artifactId>maven-resources-plugin</artifactId><executions><execution><id>schemas</id><phase>generate-resources</phase>"
+                        + "<goals><goal>copy-resources</goal></goals><configuration><outputDirectory>target/classes</outputDirectory><resources><resource><directory>"
+                        + rootFolder
+                        + "/schemas</directory></resource></resources></configuration></execution></executions></plugin>");
+        return job;
+    }
+
+    @Test
+    void aParentsFolderMayComeThroughAProperty(@TempDir Path temp) throws Exception {
+        Project job = copyingFrom("${main.basedir}", temp);
+        job.mvn("verify").assertPassed("1 passed");
+        job.mvn("mr:check").assertPassed("1 passed");
+
+        assertThat(job.read("target/classes/row.txt")).isEqualTo("one");
+        job.write("../schemas/row.txt", "two");
+        job.mvn("mr:check").assertFailed("the sources changed");
+    }
+
+    @Test
+    void aJobMayNameItToo(@TempDir Path temp) throws Exception {
+        Project job = copyingFrom("${project.basedir}/..", temp);
+        job.write("../data/words.txt", "b a b\n");
+        job.addJob("shared", "WordCount", Project.args("file://${main.basedir}/data", "@{mr.output}"), "s");
+
+        job.mvn("verify").assertPassed("2 passed");
+    }
+
+    @Test
+    void oneThatAPluginSetsMakesNoResultStale(@TempDir Path temp) throws Exception {
+        Project job = copyingFrom("${top}", temp);
+        job.replace(
+                "pom.xml",
+                "</plugin><plugin><groupId>io.github.mrmaven",
+                "</plugin>"
+                        + "<plugin><groupId>org.codehaus.mojo</groupId><artifactId>build-helper-maven-plugin</artifactId><version>3.6.0</version><executions><execution>"
+                        + "<goals><goal>rootlocation</goal></goals><configuration><rootLocationProperty>top</rootLocationProperty></configuration></execution></executions></plugin>"
+                        + "<plugin><groupId>io.github.mrmaven");
+
+        job.mvn("verify").assertPassed("1 passed");
+        job.mvn("mr:check").assertPassed("1 passed");
+    }
 }
