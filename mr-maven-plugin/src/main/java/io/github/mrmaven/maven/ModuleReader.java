@@ -99,7 +99,8 @@ public record ModuleReader(
         boolean tuning = settings.text("tuning") == null || settings.flag("tuning");
         List<String> jvmArguments = settings.jvmArguments();
         String output = embeddedOnly ? null : settings.text("output");
-        Planner planner = new Planner(workspace.project(), selection, input, output, engine.layout(), xml::property);
+        Planner planner =
+                new Planner(workspace.project(), selection, input, output, engine.layout(), xml::filledProperty);
         List<Scenario> scenarios = needs == Needs.ENGINE ? planIfPossible(planner) : plan(planner, problems);
         boolean oneAtATime = checkFixedPaths(engine, scenarios);
         problems.throwIfAny();

@@ -41,6 +41,12 @@ public record PluginXml(MavenSession session, MavenProject project, MojoExecutio
                 .orElse(null);
     }
 
+    @Nullable
+    String filledProperty(String name) {
+        String value = property(name);
+        return value == null ? null : filled(value);
+    }
+
     /** One of the goal's parameters, as Maven binds it. */
     @Nullable
     String element(String name) {

@@ -2,6 +2,7 @@ package io.github.mrmaven.maven;
 
 import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.files.GeneratedJava;
 import io.github.mrmaven.plan.ProjectCode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 
@@ -83,7 +85,13 @@ final class ProjectSources {
 
     private List<Path> filters(ModulePart part) {
         return part.module().getBuild().getFilters().stream()
-                .flatMap(text -> inTheBuild(text, part.module()).stream())
+                // Maven has made it absolute, unless it holds an expression that only plugins get filled in.
+                .flatMap(text -> (text.contains("${")
+                                ? inTheBuild(text, part.module())
+                                : FileNames.ifPath(text)
+                                        .map(WrittenPom.folderOf(part.module())::resolve)
+                                        .map(Path::normalize))
+                        .stream())
                 .filter(file -> Files.isRegularFile(file) && part.isSource(file, true))
                 .toList();
     }
@@ -180,6 +188,9 @@ final class ProjectSources {
     private boolean wasSavedAfterCompiling(Map<Path, Path> classFiles, ModulePart part) throws IOException {
         long saved = FileTree.newest(classFiles.keySet().stream()
                 .filter(file -> file.startsWith(part.javaFolder()) || Files.exists(classFiles.get(file)))
+                // A goal that forks the life cycle, such as source:jar, runs the generators again.
+                .filter(file ->
+                        !isDuringThisBuild(file.toFile().lastModified()) || !Uncheck.apply(GeneratedJava::saysSo, file))
                 .toList());
         return isDuringThisBuild(saved)
                 && saved > FileTree.newest(FileTree.files(part.output(), FileTree::isNotLitter));

@@ -45,8 +45,9 @@ record WrittenPom(MavenProject module, String ourKey) {
     private static final Pattern READS = Pattern.compile(
             "(?i)(?!.*(?:out|target|dest|report|work|exclude|summary)).*(?:source|dir|root|schema|include|import|file|argument).*");
     private static final Pattern ANT_READS = Pattern.compile("(?:copy|fileset) (?:file|dir)|.* src.*");
-    /** It starts early, but the file that it reads is written while the jobs run. */
-    private static final String JACOCO = "org.jacoco:jacoco-maven-plugin";
+    /** These start early, but the files that they name are what the build itself writes. */
+    private static final Set<String> READ_NO_SOURCES =
+            Set.of("org.jacoco:jacoco-maven-plugin", "org.codehaus.mojo:flatten-maven-plugin");
     /** The life cycle binds these without an execution. */
     private static final Pattern ALWAYS_EARLY =
             Pattern.compile("org\\.apache\\.maven\\.plugins:maven-(?:compiler|resources)-plugin");
@@ -220,9 +221,7 @@ record WrittenPom(MavenProject module, String ourKey) {
     /** What plugins that may run before the classes are done are told to read, such as a generator's schemas. */
     List<String> pluginInputs(boolean tests) {
         return configurations(
-                        plugin -> hasEarlyExecution(plugin, tests)
-                                && !plugin.getKey().equals(JACOCO),
-                        tests)
+                        plugin -> hasEarlyExecution(plugin, tests) && !READ_NO_SOURCES.contains(plugin.getKey()), tests)
                 .flatMap(configuration -> inputs(configuration, tests))
                 .toList();
     }
@@ -258,15 +257,29 @@ record WrittenPom(MavenProject module, String ourKey) {
                 .flatMap(configured -> Stream.ofNullable((Xpp3Dom) configured.getConfiguration()));
     }
 
-    private static boolean hasEarlyExecution(Plugin plugin, boolean tests) {
+    private boolean hasEarlyExecution(Plugin plugin, boolean tests) {
         return earlyExecutions(plugin, tests).findAny().isPresent();
     }
 
-    private static Stream<PluginExecution> earlyExecutions(Plugin plugin, boolean tests) {
+    private Stream<PluginExecution> earlyExecutions(Plugin plugin, boolean tests) {
         return plugin.getExecutions().stream()
-                .filter(execution -> execution.getPhase() == null
-                        ? !LATE_BY_DEFAULT.matcher(plugin.getKey()).matches()
-                        : matches(BEFORE_THE_CLASSES, execution.getPhase(), tests));
+                .filter(execution -> (execution.getPhase() == null
+                                && !LATE_BY_DEFAULT.matcher(plugin.getKey()).matches())
+                        || phases(plugin, execution).anyMatch(phase -> matches(BEFORE_THE_CLASSES, phase, tests)));
+    }
+
+    /** Each that it may have: its own or else that of a namesake, as in a parent, and every value of a property there. */
+    private Stream<String> phases(Plugin plugin, PluginExecution execution) {
+        Stream<PluginExecution> givers = execution.getPhase() != null
+                ? Stream.of(execution)
+                : plugins()
+                        .filter(other -> other.getKey().equals(plugin.getKey()))
+                        .flatMap(other -> other.getExecutions().stream())
+                        .filter(other -> other.getId().equals(execution.getId()));
+        return givers.flatMap(giver -> Stream.ofNullable(giver.getPhase()))
+                .flatMap(phase -> Stream.concat(
+                        Stream.of(phase),
+                        mentions(phase).flatMap(name -> properties().getOrDefault(name, List.of()).stream())));
     }
 
     private static Stream<String> inputs(Xpp3Dom element, boolean tests) {

@@ -2,10 +2,9 @@ package io.github.mrmaven.watch;
 
 import io.github.mrmaven.files.Digest;
 import io.github.mrmaven.files.FileTree;
+import io.github.mrmaven.files.GeneratedJava;
 import io.github.mrmaven.report.Console;
-import io.github.mrmaven.text.ByteText;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,9 +22,6 @@ final class ModuleCode {
     /** What Emacs, Vim, JetBrains' IDEs and browsers put beside a file. Hidden files are left out already. */
     private static final Pattern TEMPORARY =
             Pattern.compile("(?s).*(?:~|___jb_(?:tmp|old|bak)___|\\.(?:tmp|sw[a-px]|crswap|bak))|#.*#|4913");
-
-    private static final Pattern GENERATOR_HEADER =
-            Pattern.compile("(?i)generated (?:by|on|from|with)|@[\\w.]*Generated|do not (?:edit|modify)");
 
     final WatchedModule module;
     private final Streaks changedByBuilds = new Streaks();
@@ -113,11 +109,7 @@ final class ModuleCode {
 
     /** An editor's auto-save may hit several builds in a row too. */
     private static boolean isHandWrittenJava(Path file) throws IOException {
-        return file.toString().endsWith(".java")
-                && !(Files.isRegularFile(file)
-                        && GENERATOR_HEADER
-                                .matcher(ByteText.decode(Files.readAllBytes(file)))
-                                .find());
+        return file.toString().endsWith(".java") && !GeneratedJava.saysSo(file);
     }
 
     /** Counts the saves so far as seen, for a round may end before this module's turn. */
