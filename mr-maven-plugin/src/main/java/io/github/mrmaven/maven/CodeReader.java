@@ -219,7 +219,7 @@ public final class CodeReader {
         }
         long made = usualJar(project).toFile().lastModified();
         boolean current = Stream.iterate(project, Objects::nonNull, MavenProject::getParent)
-                .flatMap(module -> Stream.ofNullable(WrittenPom.fileOf(module)))
+                .flatMap(module -> Stream.ofNullable(PomPlace.fileOf(module)))
                 .allMatch(pom -> pom.lastModified() < made);
         return current ? usualJar(project) : null;
     }

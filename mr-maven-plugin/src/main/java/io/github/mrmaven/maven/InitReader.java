@@ -28,7 +28,7 @@ public record InitReader(PluginXml xml, Settings settings, Console console) {
                 .anyMatch(any -> any.getGoals().contains("run"));
         Path classes = Path.of(project.getBuild().getOutputDirectory());
         Init init = new Init(
-                requireNonNull(WrittenPom.fileOf(project)).toPath(),
+                requireNonNull(PomPlace.fileOf(project)).toPath(),
                 classes,
                 List.of(execution.getGroupId(), execution.getArtifactId(), execution.getVersion()),
                 xml.jobs(),

@@ -91,7 +91,7 @@ record ModulePart(MavenProject module, boolean tests) {
 
     /** Generators look in the first unless they are told otherwise. */
     List<Path> conventionalFolders() {
-        return List.of(WrittenPom.folderOf(module).resolve(tests ? "src/test" : "src/main"), javaFolder());
+        return List.of(PomPlace.folderOf(module).resolve(tests ? "src/test" : "src/main"), javaFolder());
     }
 
     /** Such as in {@code src/main/avro}. */
@@ -101,7 +101,7 @@ record ModulePart(MavenProject module, boolean tests) {
     }
 
     Set<Path> filesIn(List<Path> places) throws IOException {
-        Path scenarios = Planner.scenariosRoot(WrittenPom.folderOf(module));
+        Path scenarios = Planner.scenariosRoot(PomPlace.folderOf(module));
         Set<Path> files = new TreeSet<>();
         for (Path place : places) {
             if (place.equals(scenarios)) {
@@ -122,13 +122,13 @@ record ModulePart(MavenProject module, boolean tests) {
 
     /** No scenario's file is one. The main code has none among the tests, unless the POM {@code declares} it there. */
     boolean isSource(Path file, boolean declares) {
-        return !file.startsWith(Planner.scenariosRoot(WrittenPom.folderOf(module)))
+        return !file.startsWith(Planner.scenariosRoot(PomPlace.folderOf(module)))
                 && !file.startsWith(module.getBuild().getDirectory())
                 && (tests || declares || !isAmongTests(file));
     }
 
     private boolean isAmongTests(Path file) {
-        return file.startsWith(WrittenPom.folderOf(module).resolve("src/test"));
+        return file.startsWith(PomPlace.folderOf(module).resolve("src/test"));
     }
 
     List<Resource> resources() {
@@ -145,7 +145,7 @@ record ModulePart(MavenProject module, boolean tests) {
     }
 
     Path folder(Resource resource) {
-        return WrittenPom.folderOf(module).resolve(resource.getDirectory());
+        return PomPlace.folderOf(module).resolve(resource.getDirectory());
     }
 
     Path copyFolder(Resource resource) {

@@ -64,7 +64,7 @@ public record ModuleReader(
     static Workspace workspace(MavenProject project) {
         return new Workspace(
                 project.getArtifactId(),
-                WrittenPom.folderOf(project),
+                PomPlace.folderOf(project),
                 Path.of(project.getBuild().getDirectory()));
     }
 
@@ -251,7 +251,7 @@ public record ModuleReader(
 
     private List<String> displacedScenarios() throws IOException {
         return xml.written(xml.project()).alwaysSets("input")
-                        && !Planner.scenarioIds(WrittenPom.folderOf(xml.project()))
+                        && !Planner.scenarioIds(PomPlace.folderOf(xml.project()))
                                 .isEmpty()
                 ? List.of("The POM sets mr.input for every build, so no scenario runs and no golden file is compared."
                         + " Move it to a profile, or give it on the command line.")

@@ -146,7 +146,7 @@ public record PluginXml(MavenSession session, MavenProject project, MojoExecutio
                 // A folder without a job holds shared data. Jobs that are only in pluginManagement are not seen from
                 // here.
                 List<String> jobs = jobIds(module);
-                Planner.scenarioIds(WrittenPom.folderOf(module)).stream()
+                Planner.scenarioIds(PomPlace.folderOf(module)).stream()
                         .filter(id -> jobs.isEmpty() || jobs.contains(id.substring(0, id.indexOf('/'))))
                         .forEach(ids::add);
             }

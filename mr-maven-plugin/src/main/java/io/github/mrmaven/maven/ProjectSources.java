@@ -89,7 +89,7 @@ final class ProjectSources {
                 .flatMap(text -> (text.contains("${")
                                 ? inTheBuild(text, part.module())
                                 : FileNames.ifPath(text)
-                                        .map(WrittenPom.folderOf(part.module())::resolve)
+                                        .map(PomPlace.folderOf(part.module())::resolve)
                                         .map(Path::normalize))
                         .stream())
                 .filter(file -> Files.isRegularFile(file) && part.isSource(file, true))
@@ -173,7 +173,7 @@ final class ProjectSources {
 
     /** The same wherever the build's folder is. */
     private static String portable(String path, MavenProject module) {
-        Path base = WrittenPom.folderOf(module);
+        Path base = PomPlace.folderOf(module);
         Path place = FileNames.ifPath(path).map(base::resolve).orElse(base).normalize();
         return Objects.equals(place.getRoot(), base.getRoot()) ? FileNames.relative(base, place) : path;
     }
@@ -202,7 +202,7 @@ final class ProjectSources {
 
     /** The file or folder of this source tree that a value names, unless it is a whole module. */
     private Optional<Path> inTheBuild(String text, MavenProject module) {
-        Path base = WrittenPom.folderOf(module);
+        Path base = PomPlace.folderOf(module);
         Map<String, String> roots =
                 new HashMap<>(Map.of("basedir", base.toString(), "project.basedir", base.toString()));
         String way = "project.";
@@ -210,7 +210,7 @@ final class ProjectSources {
                 parent != null && parent.getFile() != null;
                 parent = parent.getParent()) {
             way += "parent.";
-            roots.put(way + "basedir", WrittenPom.folderOf(parent).toString());
+            roots.put(way + "basedir", PomPlace.folderOf(parent).toString());
         }
         Optional.ofNullable(xml.property(BUILD_ROOT)).ifPresent(root -> roots.put(BUILD_ROOT, root));
         // A property's value may hold a parent's folder, which Maven fills in only for the plugin.

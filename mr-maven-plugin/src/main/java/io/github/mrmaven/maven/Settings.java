@@ -64,7 +64,7 @@ public final class Settings implements Engines.Parameters {
     @Override
     public Path path(String name, String value) {
         boolean typed = xml.session().getUserProperties().containsKey("mr." + name);
-        Path base = typed ? Path.of("").toAbsolutePath() : WrittenPom.folderOf(xml.project());
+        Path base = typed ? Path.of("").toAbsolutePath() : PomPlace.folderOf(xml.project());
         // A shell leaves the tilde of -Dmr.input=~/data alone.
         return base.resolve(value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value)
                 .normalize();
@@ -177,7 +177,7 @@ public final class Settings implements Engines.Parameters {
     List<String> rerunArguments(Set<String> filtered) throws IOException {
         Properties typed = xml.session().getUserProperties();
         boolean others = typed.stringPropertyNames().stream().anyMatch(name -> !name.startsWith("mr."));
-        String scenarios = others ? Planner.settingsText(WrittenPom.folderOf(xml.project())) : "";
+        String scenarios = others ? Planner.settingsText(PomPlace.folderOf(xml.project())) : "";
         // Any value of the user's own properties may be a secret, as a URI's password is, and reports get published.
         Stream<String> properties = typed.stringPropertyNames().stream()
                 .filter(name -> !NOT_FOR_A_RERUN.contains(name))

@@ -33,7 +33,7 @@ record ShadedJar(MavenProject module, File jar, PluginXml xml) {
                 .flatMap(settings -> Stream.ofNullable(settings.getChild("outputDirectory")))
                 .flatMap(folder -> Stream.ofNullable(folder.getValue()));
         return Stream.concat(Stream.of(module.getBuild().getDirectory()), configured)
-                .map(WrittenPom.folderOf(module)::resolve)
+                .map(PomPlace.folderOf(module)::resolve)
                 .mapToLong(folder ->
                         folder.resolve("original-" + jar.getName()).toFile().lastModified())
                 .max()

@@ -45,7 +45,7 @@ record UsedModule(MavenProject module, Artifact artifact) {
     static long lastSaveOfPoms(MavenProject module, PluginXml xml) {
         long start = xml.session().getStartTime().toInstant().toEpochMilli();
         return Stream.iterate(module, xml.session().getAllProjects()::contains, MavenProject::getParent)
-                .flatMap(pom -> Stream.ofNullable(WrittenPom.fileOf(pom)))
+                .flatMap(pom -> Stream.ofNullable(PomPlace.fileOf(pom)))
                 .mapToLong(File::lastModified)
                 .filter(saved -> saved < start)
                 .max()

@@ -117,7 +117,7 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
 
     /** True if a job may be given something that a module's build puts beside the classes. A wrong yes costs only time. */
     boolean usesBuiltFiles() throws IOException {
-        String written = xml.jobs() + Planner.settingsText(WrittenPom.folderOf(xml.project())) + " "
+        String written = xml.jobs() + Planner.settingsText(PomPlace.folderOf(xml.project())) + " "
                 + xml.element("argLine") + " " + xml.property("argLine");
         String given = Platform.slashes(written
                 + PLACEHOLDER

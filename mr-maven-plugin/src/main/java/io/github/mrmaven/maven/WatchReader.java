@@ -80,7 +80,7 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
         Set<Path> poms = new TreeSet<>();
         session.getAllProjects().stream()
                 .flatMap(project -> Stream.iterate(project, Objects::nonNull, MavenProject::getParent))
-                .flatMap(project -> Stream.ofNullable(WrittenPom.fileOf(project)))
+                .flatMap(project -> Stream.ofNullable(PomPlace.fileOf(project)))
                 .forEach(file -> poms.add(file.toPath()));
         Stream.ofNullable(session.getRequest().getMultiModuleProjectDirectory())
                 .forEach(root -> MAVEN_FILES.forEach(

@@ -1,10 +1,8 @@
 package io.github.mrmaven.maven;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,7 +18,6 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.BuildBase;
-import org.apache.maven.model.InputLocation;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.ModelBase;
 import org.apache.maven.model.Plugin;
@@ -62,25 +59,9 @@ record WrittenPom(MavenProject module, String ourKey) {
                 .toList();
     }
 
-    /** A plugin such as flatten swaps the project's file, but the effective model knows its source. Null for a parent from a repository. */
-    static @Nullable File fileOf(MavenProject project) {
-        InputLocation origin = project.getModel().getLocation("");
-        String file = origin == null || origin.getSource() == null
-                ? null
-                : origin.getSource().getLocation();
-        return file == null || project.getFile() == null || !new File(file).isFile()
-                ? project.getFile()
-                : new File(file);
-    }
-
-    /** Shade moves the project's base folder along with its file. */
-    static Path folderOf(MavenProject project) {
-        return requireNonNull(fileOf(project)).getParentFile().toPath();
-    }
-
-    /** Flatten swaps the original model too. */
+    /** A plugin such as flatten swaps the original model along with the project's file. */
     private static @Nullable Model asWritten(MavenProject project) {
-        File file = fileOf(project);
+        File file = PomPlace.fileOf(project);
         return file == null || file.equals(project.getFile())
                 ? project.getOriginalModel()
                 : Uncheck.get(() -> new DefaultModelReader().read(file, Map.of(ModelReader.IS_STRICT, false)));
