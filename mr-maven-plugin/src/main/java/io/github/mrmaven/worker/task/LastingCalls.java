@@ -60,7 +60,7 @@ final class LastingCalls {
     private static final Pattern LASTING_IF_OWN = Pattern.compile(
             "call (?:java/lang/reflect/Field\\.set(?!Accessible)|sun/misc/Unsafe\\.put).*|static java/util/(?:Locale|TimeZone)\\.setDefault.*");
 
-    /** By a library's class file and the time of its jar. */
+    /** By a jar's class file, the time of the jar, and whether it is the project's own. */
     private static final Map<String, Optional<String>> KNOWN = new ConcurrentHashMap<>();
 
     private LastingCalls() {}
@@ -82,11 +82,12 @@ final class LastingCalls {
         if (origin == null) {
             return unexamined(type);
         }
-        return origin.isDirectory() || related.contains(origin)
+        boolean own = related.contains(origin);
+        return origin.isDirectory()
                 ? scan(type, loader, true)
                 : KNOWN.computeIfAbsent(
-                        origin + " " + origin.lastModified() + " " + type.getName(),
-                        unused -> scan(type, loader, false));
+                        origin + " " + origin.lastModified() + " " + own + " " + type.getName(),
+                        unused -> scan(type, loader, own));
     }
 
     private static Optional<String> scan(Class<?> type, URLClassLoader loader, boolean projectsOwn) {
