@@ -102,7 +102,7 @@ public final class CodeReader {
     private static ProjectCode.@Nullable Sources sourcesOfModules(List<Artifact> used, PluginXml xml)
             throws IOException {
         List<ModulePart> parts = UsedModule.among(used, xml).stream()
-                .map(UsedModule::part)
+                .flatMap(module -> module.parts(xml).stream())
                 .distinct()
                 .toList();
         return parts.isEmpty() ? null : ProjectSources.of(parts, xml);

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,15 +54,15 @@ final class OldProducts {
         for (UsedModule used : UsedModule.among(libraries, xml)) {
             used.outdatedJar(xml).ifPresent(warnings::add);
             warnings.addAll(reshaded(used.module(), used.artifact().getFile(), xml));
-            parts.add(used.part());
+            parts.addAll(used.parts(xml));
             if (used.isInstalled()) {
-                installed.add(used.part().output());
+                used.parts(xml).forEach(part -> installed.add(part.output()));
             }
         }
         warnings.addAll(
                 reshaded(xml.project(), code.jar() == null ? null : code.jar().toFile(), xml));
         Workspace workspace = ModuleReader.workspace(xml.project());
-        for (ModulePart part : parts) {
+        for (ModulePart part : new LinkedHashSet<>(parts)) {
             Path records = workspace.recordsAbout(part.output());
             boolean isBuilt = built.test(part);
             // An installed jar has been through every phase, but holds whatever copies its folder held.

@@ -4,14 +4,21 @@ import io.github.mrmaven.files.FileTree;
 import java.io.File;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.Dependency;
 import org.apache.maven.project.MavenProject;
 
 /** Another module of the build, and the artifact of it that the jobs use. */
 record UsedModule(MavenProject module, Artifact artifact) {
+    private static final Pattern BUNDLING_GOAL = Pattern.compile("shade|single|unpack-dependencies");
+
     static List<UsedModule> among(Collection<Artifact> artifacts, PluginXml xml) {
         return xml.session().getAllProjects().stream()
                 .flatMap(module -> artifacts.stream()
@@ -22,8 +29,34 @@ record UsedModule(MavenProject module, Artifact artifact) {
                 .toList();
     }
 
-    ModulePart part() {
-        return new ModulePart(module, "tests".equals(artifact.getClassifier()));
+    /** Its own part, then those of the modules that its jar may hold, which need not be on the class path. */
+    List<ModulePart> parts(PluginXml xml) {
+        Set<MavenProject> bundled = new LinkedHashSet<>();
+        boolean bundles = module.getBuildPlugins().stream()
+                .flatMap(plugin -> plugin.getExecutions().stream())
+                .flatMap(execution -> execution.getGoals().stream())
+                .anyMatch(BUNDLING_GOAL.asMatchPredicate());
+        if (bundles) {
+            addDependencies(module, xml, bundled);
+        }
+        return Stream.concat(
+                        Stream.of(new ModulePart(module, "tests".equals(artifact.getClassifier()))),
+                        bundled.stream().map(other -> new ModulePart(other, false)))
+                .toList();
+    }
+
+    private static void addDependencies(MavenProject user, PluginXml xml, Set<MavenProject> found) {
+        for (Dependency dependency : user.getDependencies()) {
+            for (MavenProject other : xml.session().getAllProjects()) {
+                if (Objects.toString(dependency.getScope(), "compile").matches("compile|runtime")
+                        && dependency.getGroupId().equals(other.getGroupId())
+                        && dependency.getArtifactId().equals(other.getArtifactId())
+                        && other.getVersion().equals(dependency.getVersion())
+                        && found.add(other)) {
+                    addDependencies(other, xml, found);
+                }
+            }
+        }
     }
 
     /** The build uses an installed jar, as it does with {@code -pl} or when it compiles nothing. */
@@ -53,13 +86,15 @@ record UsedModule(MavenProject module, Artifact artifact) {
     }
 
     Optional<String> outdatedJar(PluginXml xml) throws IOException {
-        if (!isInstalled()) {
-            return Optional.empty();
+        for (ModulePart part : isInstalled() ? parts(xml) : List.<ModulePart>of()) {
+            if (artifact.getFile().lastModified() < lastSave(part, xml)) {
+                String newer = part.module().equals(module)
+                        ? "its sources or its POM"
+                        : "the sources or the POM of " + part.module().getArtifactId() + ", which it may hold";
+                return Optional.of("The jobs use a jar of " + module.getArtifactId() + " that is older than " + newer
+                        + ". Build it in the same run: mvn verify, with -am if there is a -pl.");
+            }
         }
-        return artifact.getFile().lastModified() < lastSave(part(), xml)
-                ? Optional.of(
-                        "The jobs use a jar of " + module.getArtifactId()
-                                + " that is older than its sources or its POM. Build it in the same run: mvn verify, with -am if there is a -pl.")
-                : Optional.empty();
+        return Optional.empty();
     }
 }

@@ -56,6 +56,20 @@ class ShadedJarsIT {
     }
 
     @Test
+    void aModuleThatOnlyAShadedJarHoldsCountsForStaleness(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        ShadedModule.addTo(root).replace("pom.xml", "</dependency>", "<optional>true</optional></dependency>");
+        root.mvn("install").assertPassed("1 passed");
+        root.mvn("mr:check", "-pl", "job").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 1");
+        root.mvn("mr:check", "-pl", "job").assertFailed("its result is stale");
+        root.mvn("install", "-pl", "library").assertPassed();
+        root.mvn("verify", "-pl", "job")
+                .assertFailed("a jar of shaded that is older than the sources or the POM of library");
+    }
+
+    @Test
     void aShadedJarOfAnotherNameIsAlwaysMadeAfresh(@TempDir Path folder) throws Exception {
         Project root = Project.withLibraryModule(folder);
         ShadedModule.addTo(root)
