@@ -113,7 +113,7 @@ public final class ScenarioGoals {
         if (!refused.isEmpty()) {
             throw new UserError(Words.count(refused.size(), "scenario") + " had no current, successful run to accept: "
                     + GoalReport.names(refused) + ". To run and accept in one build: "
-                    + runner.options.command("post-integration-test mr:accept"));
+                    + runner.options.commands().of("post-integration-test mr:accept"));
         }
         if (!stillFailing.isEmpty()) {
             throw new UserError(Words.count(stillFailing.size(), "scenario")

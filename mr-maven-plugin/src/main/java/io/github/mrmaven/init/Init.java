@@ -9,6 +9,7 @@ import io.github.mrmaven.files.FileNames;
 import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.plan.Element;
 import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Selection;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.text.UserError;
@@ -36,7 +37,7 @@ public record Init(
         List<String> coordinates,
         Element jobs,
         boolean bound,
-        String goalPrefix,
+        PrintedCommands commands,
         Console console) {
     private static final String SCENARIO = "small";
 
@@ -125,9 +126,9 @@ public record Init(
         // In place, so that it keeps its owner, its mode and any link to it.
         Files.write(pom, text.bytes());
         advice.forEach(console::info);
-        console.info(
-                "Next: mvn verify, which fails for want of golden files. Read the output in target/mr and, if it is right: mvn "
-                        + goalPrefix + "accept");
+        console.info("Next: " + commands.of("verify")
+                + ", which fails for want of golden files. Read the output in target/mr and, if it is right: "
+                + commands.of("mr:accept"));
     }
 
     private static String freeId(Driver driver, List<String> taken) {

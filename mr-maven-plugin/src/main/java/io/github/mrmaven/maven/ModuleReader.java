@@ -84,7 +84,9 @@ public record ModuleReader(
         Workspace workspace = workspace(project);
         String input = settings.adhocInput();
         Selection selection = new Selection(settings.text("only"));
-        checkSelection(selection, input != null);
+        if (settings.text("only") != null) {
+            new SelectionCheck(xml, input != null).check(selection, problems);
+        }
         Engine engine = engine(needs);
         int forkCount = settings.forkCount();
         long timeoutSeconds = settings.timeoutSeconds(engine);
@@ -144,21 +146,21 @@ public record ModuleReader(
                         .map(scenario -> scenario.withWarnings(aboutCode).withWarnings(aboutBuild.of(scenario)))
                         .toList());
 
-        Runner.Options options = options(timeoutSeconds, verbose, code, aboutBuild);
+        Runner.Options options = options(timeoutSeconds, verbose, plan, aboutBuild);
         EngineClient client = new EngineClient(
                 engine, forks, plan.code(), oneAtATime ? 1 : forkCount, settings.flag("allowFixedPaths"), console);
         return Optional.of(new Goals(plan, client, options, policy, console));
     }
 
-    private Runner.Options options(long timeoutSeconds, boolean verbose, ProjectCode code, BuildWarnings aboutBuild)
+    private Runner.Options options(long timeoutSeconds, boolean verbose, Plan plan, BuildWarnings aboutBuild)
             throws IOException {
         return new Runner.Options(
                 timeoutSeconds,
                 verbose,
                 settings.isArgLineTyped(),
                 settings.pomsJvmArguments(),
-                settings.rerunArguments(code.sources().filteredProperties().keySet()),
-                settings.goalPrefix(),
+                new CommandReader(xml)
+                        .read(plan.code().sources().filteredProperties().keySet(), plan.scenarios()),
                 aboutBuild::deferred);
     }
 
@@ -243,25 +245,6 @@ public record ModuleReader(
                     .map(id -> Scenario.named(id.substring(0, id.indexOf('/')), id.substring(id.indexOf('/') + 1)))
                     .filter(scenario -> planner.selection().selects(scenario.job(), scenario.name()))
                     .toList();
-        }
-    }
-
-    private void checkSelection(Selection selection, boolean adhoc) throws IOException {
-        if (settings.text("only") == null) {
-            return;
-        }
-        List<String> ids = xml.selectableIds(adhoc);
-        List<String> choices = ids.stream()
-                .flatMap(id -> adhoc
-                        ? Stream.of(id.replace("/" + Scenario.ADHOC, ""))
-                        : Stream.of(id, id.substring(0, id.indexOf('/'))))
-                .distinct()
-                .toList();
-        for (String entry : selection.unmatched(ids)) {
-            problems.add(
-                    "mr.only",
-                    "'" + entry + "' matches nothing in this build. "
-                            + Words.abbreviate(Problems.choose(entry, choices), 500));
         }
     }
 

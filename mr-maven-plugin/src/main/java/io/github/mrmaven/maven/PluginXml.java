@@ -3,11 +3,7 @@ package io.github.mrmaven.maven;
 import static java.util.stream.Collectors.toSet;
 
 import io.github.mrmaven.plan.Element;
-import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Problems;
-import io.github.mrmaven.plan.Scenario;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -132,25 +128,7 @@ public record PluginXml(MavenSession session, MavenProject project, MojoExecutio
         }
     }
 
-    /** Every {@code job/scenario} that {@code mr.only} could select in this build. */
-    public List<String> selectableIds(boolean adhoc) throws IOException {
-        List<String> ids = new ArrayList<>();
-        for (MavenProject module : session.getProjects()) {
-            if (adhoc) {
-                jobIds(module).forEach(job -> ids.add(job + "/" + Scenario.ADHOC));
-            } else {
-                // A folder without a job holds shared data. Jobs that are only in pluginManagement are not seen from
-                // here.
-                List<String> jobs = jobIds(module);
-                Planner.scenarioIds(PomPlace.folderOf(module)).stream()
-                        .filter(id -> jobs.isEmpty() || jobs.contains(id.substring(0, id.indexOf('/'))))
-                        .forEach(ids::add);
-            }
-        }
-        return ids;
-    }
-
-    private List<String> jobIds(MavenProject module) {
+    List<String> jobIds(MavenProject module) {
         return configurations(module)
                 .flatMap(configuration -> Arrays.stream(configuration.getChildren("jobs")))
                 .flatMap(jobs -> Arrays.stream(jobs.getChildren()))

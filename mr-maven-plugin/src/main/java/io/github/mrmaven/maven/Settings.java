@@ -4,17 +4,12 @@ import io.github.mrmaven.engine.Engine;
 import io.github.mrmaven.engine.Engines;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.Problems;
-import io.github.mrmaven.text.Words;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.cli.CommandLineUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +22,6 @@ public final class Settings implements Engines.Parameters {
     public static final String SKIPPED = "Scenarios are skipped.";
 
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]+)}");
-
-    /** These steer one run, or are the JVM's arguments, which may be secrets. */
-    private static final Set<String> NOT_FOR_A_RERUN =
-            Set.of("mr.deferFailure", "mr.debug", "mr.verbose", "mr.variant", "mr.argLine", "argLine");
 
     private final PluginXml xml;
 
@@ -171,43 +162,5 @@ public final class Settings implements Engines.Parameters {
             problems.add(name, "its quotes don't pair up. Close each one.");
             return List.of();
         }
-    }
-
-    /** The typed options that a printed command needs too. Resources are {@code filtered} with those properties. */
-    List<String> rerunArguments(Set<String> filtered) throws IOException {
-        Properties typed = xml.session().getUserProperties();
-        boolean others = typed.stringPropertyNames().stream().anyMatch(name -> !name.startsWith("mr."));
-        String scenarios = others ? Planner.settingsText(PomPlace.folderOf(xml.project())) : "";
-        // Any value of the user's own properties may be a secret, as a URI's password is, and reports get published.
-        Stream<String> properties = typed.stringPropertyNames().stream()
-                .filter(name -> !NOT_FOR_A_RERUN.contains(name))
-                .filter(name -> name.startsWith("mr.")
-                        || filtered.contains(name)
-                        || scenarios.contains("{" + name + "}")
-                        || new WrittenPom(xml.project(), "").uses(name))
-                .sorted()
-                .map(name -> "-D" + name + "="
-                        + (name.startsWith("mr.")
-                                ? typed.getProperty(name).replaceFirst("://[^/@]*:[^@]*@", "://***@")
-                                : "***"));
-        List<String> profiles = xml.session().getRequest().getActiveProfiles().stream()
-                .filter(profile ->
-                        !xml.session().getSettings().getActiveProfiles().contains(profile))
-                .toList();
-        return Stream.concat(
-                        profiles.isEmpty() ? Stream.empty() : Stream.of("-P" + String.join(",", profiles)), properties)
-                .map(Words::shellQuote)
-                .toList();
-    }
-
-    /** Maven looks for the short prefix only in the POM that it was started on. */
-    public String goalPrefix() {
-        MavenProject top = xml.session().getTopLevelProject();
-        String key = xml.execution().getPlugin().getKey();
-        boolean known = top.equals(xml.project())
-                || top.getPlugin(key) != null
-                || (top.getPluginManagement() != null
-                        && top.getPluginManagement().getPluginsAsMap().containsKey(key));
-        return known ? "mr:" : key + ":" + xml.execution().getVersion() + ":";
     }
 }

@@ -4,6 +4,7 @@ import io.github.mrmaven.text.Platform;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,13 +38,17 @@ public final class Selection {
         return entries.isEmpty() || entries.stream().anyMatch(entry -> matches(entry, job, scenario));
     }
 
-    /** The entries that match none of these {@code job/scenario} ids. */
-    public List<String> unmatched(Collection<String> ids) {
+    /** The entries that match one of these {@code job/scenario} ids. */
+    public List<String> matched(Collection<String> ids) {
         return entries.stream()
                 .filter(entry -> ids.stream()
-                        .noneMatch(id ->
+                        .anyMatch(id ->
                                 matches(entry, id.substring(0, id.indexOf('/')), id.substring(id.indexOf('/') + 1))))
                 .toList();
+    }
+
+    public List<String> unmatched(Collection<String> ids) {
+        return entries.stream().filter(Predicate.not(matched(ids)::contains)).toList();
     }
 
     private static boolean matches(String entry, String job, String scenario) {

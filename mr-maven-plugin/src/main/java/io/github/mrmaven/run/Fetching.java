@@ -61,7 +61,7 @@ record Fetching(StoredRuns stored, EngineClient client, Reporter reporter) {
                 placement.fetch(ran.id(), draft, requireNonNull(ran.result()).jobs()));
         if (!fetched.runFound()) {
             throw new UserError(scenario.id() + ": HDFS no longer holds the output of its last run. Run: "
-                    + reporter.command("mr:stage mr:run mr:fetch"));
+                    + reporter.commands().of("mr:stage mr:run mr:fetch"));
         }
         if (Files.exists(output)) {
             FileTree.move(output, replaced);

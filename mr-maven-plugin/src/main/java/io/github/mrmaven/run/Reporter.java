@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.mrmaven.explain.InputEncoding;
 import io.github.mrmaven.explain.Remedies;
 import io.github.mrmaven.explain.RunJudge;
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Scenario;
-import io.github.mrmaven.plan.Selection;
 import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.protocol.RunResult;
 import io.github.mrmaven.report.Failure;
@@ -21,12 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts what became of a scenario into its report.
- *
- * @param needsModules the jobs depend on other modules of the build, which Maven finds only once it has built them
- */
-public record Reporter(Workspace workspace, boolean needsModules, Remedies remedies, Runner.Options options) {
+/** Puts what became of a scenario into its report. */
+public record Reporter(Workspace workspace, Remedies remedies, PrintedCommands commands) {
     /** Why the run did not end as the scenario expects. */
     Optional<Failure> runFailure(Scenario scenario, Ran ran) {
         return ran.result() == null
@@ -75,16 +71,6 @@ public record Reporter(Workspace workspace, boolean needsModules, Remedies remed
     }
 
     public String rerun(Scenario scenario, String goals) {
-        String only = Selection.entryFor(scenario.isAdhoc() ? scenario.job() : scenario.id());
-        return options.command(withModules(goals), only);
-    }
-
-    String command(String goals) {
-        return options.command(withModules(goals));
-    }
-
-    /** Not a later phase, which would replace the outputs that the user has read. */
-    private String withModules(String goals) {
-        return (needsModules && goals.startsWith("mr:") ? "package " : "") + goals;
+        return commands.selecting(scenario).of(goals);
     }
 }

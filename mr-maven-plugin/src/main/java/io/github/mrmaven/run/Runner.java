@@ -6,6 +6,7 @@ import io.github.mrmaven.fork.ForkOptions;
 import io.github.mrmaven.fork.HadoopJars;
 import io.github.mrmaven.golden.GoldenWriter;
 import io.github.mrmaven.plan.Plan;
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.report.Console;
@@ -14,14 +15,11 @@ import io.github.mrmaven.state.Fingerprints;
 import io.github.mrmaven.state.Records;
 import io.github.mrmaven.state.StoredRuns;
 import io.github.mrmaven.text.UserError;
-import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Runs the scenarios of one plan. It knows files as they are when it is made, so each goal needs a new one. */
 public final class Runner {
@@ -31,8 +29,6 @@ public final class Runner {
      * @param timeoutSeconds for one scenario; 0 for none
      * @param argLineTyped the command line has options for the JVM
      * @param pomsJvmArguments the workers' options, had the command line given none
-     * @param rerunArguments the command line's properties that a rerun needs too, quoted
-     * @param goalPrefix what the command line needs before the name of a goal
      * @param deferredWarnings those about this Maven run, which a check in a later one could not give
      */
     public record Options(
@@ -40,26 +36,8 @@ public final class Runner {
             boolean verbose,
             boolean argLineTyped,
             List<String> pomsJvmArguments,
-            List<String> rerunArguments,
-            String goalPrefix,
-            Function<Scenario, List<String>> deferredWarnings) {
-        /** To paste. The goals have the prefix {@code mr:}. */
-        public String command(String goals) {
-            return command(goals, rerunArguments.stream());
-        }
-
-        /** The same with another selection than the typed one. */
-        String command(String goals, String only) {
-            Stream<String> others =
-                    rerunArguments.stream().filter(argument -> !argument.matches("(?s).?-Dmr\\.only=.*"));
-            return command(goals, Stream.concat(Stream.of(Words.shellQuote("-Dmr.only=" + only)), others));
-        }
-
-        private String command(String goals, Stream<String> arguments) {
-            return Stream.concat(Stream.of("mvn", goals.replace("mr:", goalPrefix)), arguments)
-                    .collect(Collectors.joining(" "));
-        }
-    }
+            PrintedCommands commands,
+            Function<Scenario, List<String>> deferredWarnings) {}
 
     public record Staged(Request.Staged counts, ScenarioReport report) {}
 
@@ -100,10 +78,9 @@ public final class Runner {
 
         reporter = new Reporter(
                 plan.workspace(),
-                plan.code().otherModules() != null || plan.code().tests().otherModules() != null,
                 new Remedies(plan.code().classpath(), hadoop::client, hadoop.substitution(), engine.siteFolder()),
-                options);
-        stored = new StoredRuns(plan.workspace(), fingerprints, reporter::command);
+                options.commands());
+        stored = new StoredRuns(plan.workspace(), fingerprints, options.commands()::of);
     }
 
     private Runner(Runner all, List<Scenario> scenarios) {
@@ -138,7 +115,7 @@ public final class Runner {
     }
 
     public void requireCurrentClasses(String goal) throws IOException {
-        fingerprints.requireCurrentClasses(phase -> options.command(phase + " mr:" + goal));
+        fingerprints.requireCurrentClasses(phase -> options.commands().of(phase + " mr:" + goal));
     }
 
     public List<Staged> stage() throws IOException, InterruptedException {
@@ -156,10 +133,9 @@ public final class Runner {
         requireCurrentClasses("run");
         if (client.engine.isShared() && plan.code().jar() == null) {
             throw new UserError("A cluster gets the packaged jar, which is missing or older than the classes. Run: "
-                    + options.command("package mr:run"));
+                    + options.commands().of("package mr:run"));
         }
-        return new Running(stored, client, reporter, options.timeoutSeconds(), options.verbose(), console)
-                .run(plan.scenarios());
+        return new Running(stored, client, reporter, options, console).run(plan.scenarios());
     }
 
     public List<Fetched> fetch() throws IOException, InterruptedException {

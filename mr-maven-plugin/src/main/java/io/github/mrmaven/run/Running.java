@@ -21,14 +21,8 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** Runs scenarios' drivers, and records what happened. If {@code verbose}, the console gets the growing log. */
-record Running(
-        StoredRuns stored,
-        EngineClient client,
-        Reporter reporter,
-        long timeoutSeconds,
-        boolean verbose,
-        Console console) {
+/** Runs scenarios' drivers, and records what happened. */
+record Running(StoredRuns stored, EngineClient client, Reporter reporter, Runner.Options options, Console console) {
     List<ScenarioReport> run(List<Scenario> scenarios) throws IOException, InterruptedException {
         for (Scenario scenario : scenarios) {
             stored.currentStaging(scenario, client.storageId());
@@ -70,21 +64,22 @@ record Running(
     private Records.Ran runDrivers(Scenario scenario, String id) throws IOException, InterruptedException {
         Path log = stored.workspace().log(scenario);
         Request.Run request = client.place(scenario, true, true)
-                .run(stored.fingerprints().uploads(scenario), id, log, timeoutSeconds, null);
+                .run(stored.fingerprints().uploads(scenario), id, log, options.timeoutSeconds(), null);
         LogStream stream = new LogStream(log, console);
         long start = System.nanoTime();
         RunResult result = null;
         String problem = null;
         try {
-            result = client.forks.run(request, verbose ? unused -> stream.copyNewLines() : client.progress(scenario));
-            for (String warning : reporter.options().deferredWarnings().apply(scenario)) {
+            result = client.forks.run(
+                    request, options.verbose() ? unused -> stream.copyNewLines() : client.progress(scenario));
+            for (String warning : options.deferredWarnings().apply(scenario)) {
                 result = result.withWarning(warning);
             }
         } catch (UserError e) {
             problem = "it could not be run.\n" + stored.workspace().show(String.valueOf(e.getMessage()));
         }
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-        if (verbose) {
+        if (options.verbose()) {
             stream.finish();
         }
         return new Records.Ran(id, null, null, millis, result, problem);

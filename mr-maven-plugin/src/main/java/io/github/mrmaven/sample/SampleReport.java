@@ -3,8 +3,8 @@ package io.github.mrmaven.sample;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Scenario;
-import io.github.mrmaven.plan.Selection;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.report.Failure;
 import io.github.mrmaven.run.Runner;
@@ -76,15 +76,16 @@ public final class SampleReport {
         if (!size.params().isEmpty()) {
             console.info("Saved in scenario.properties, as you typed them: " + list(size.params()));
         }
-        String only = Words.shellQuote("-Dmr.only=" + Selection.entryFor(saved.id()));
+        PrintedCommands next =
+                runner.options.commands().selecting(saved).without("mr.input", "mr.scenario", "mr.sampleRows");
         if (failure == null) {
             printCoverage(console);
-            console.info("Next: run mvn verify " + only + ", read "
+            console.info("Next: run " + next.of("verify") + ", read "
                     + runner.plan.workspace().show(runner.plan.workspace().output(saved))
-                    + ", and if it is right, run mvn " + runner.options.goalPrefix() + "accept " + only);
+                    + ", and if it is right, run " + next.of("mr:accept"));
         } else {
             console.warn("The job fails on this data, and the sample fails in the same way: " + failure);
-            console.info("Next: mend the job until mvn verify " + only
+            console.info("Next: mend the job until " + next.of("verify")
                     + " gets past this, or put expect.failure into the scenario's scenario.properties.");
         }
         console.warn(

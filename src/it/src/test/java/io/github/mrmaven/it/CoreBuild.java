@@ -15,6 +15,7 @@ import io.github.mrmaven.goal.ReportPolicy;
 import io.github.mrmaven.plan.Element;
 import io.github.mrmaven.plan.Plan;
 import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Selection;
@@ -215,7 +216,12 @@ final class CoreBuild {
                 SharedEngine.jvms(), new ForkOptions(engine.worker(), Jvm.current(), argLine, List.of(), true, true));
         EngineClient client = new EngineClient(engine, forks, plan.code(), number("mr.forkCount", 1), false, console);
         Runner.Options options = new Runner.Options(
-                number("mr.timeout", 600), false, false, List.of(), List.of(), "mr:", scenario -> List.of());
+                number("mr.timeout", 600),
+                false,
+                false,
+                List.of(),
+                new PrintedCommands(List.of(), "mr:"),
+                scenario -> List.of());
         ReportPolicy.OnFailure onFailure = reportedLater ? ReportPolicy.OnFailure.DEFER : ReportPolicy.OnFailure.FAIL;
         return new Goals(
                 plan,

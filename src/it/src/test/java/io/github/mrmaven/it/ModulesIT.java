@@ -1,0 +1,89 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** In a build of several modules or with profiles, a selection and a printed command reach what they name. */
+class ModulesIT {
+    private static final String GOLDEN = "src/test/mr/wordcount/small/expected/part.txt";
+    private static final String RERUN = "Rerun: ";
+    private static final String ACCEPT = "If the output is right: ";
+
+    @Test
+    void aPrintedCommandKeepsTheTypedProfilesAndPom(@TempDir Path folder) throws Exception {
+        Project outside = new Project(folder);
+        Project project = Project.wordCount(folder.resolve("job"));
+        project.write(GOLDEN, "a\t9\n");
+        bindInProfile(project, "<activation><property><name>stage</name><value>ci</value></property></activation>");
+        project.replace("pom.xml", "</profiles>", "<profile><id>docs</id></profile></profiles>");
+        outside.write(
+                "settings.xml",
+                "<settings><profiles><profile><id>mine</id></profile></profiles>"
+                        + "<activeProfiles><activeProfile>mine</activeProfile></activeProfiles></settings>");
+
+        String[] byName = printed(RERUN, project.mvn("verify", "-Pit,!docs", "-s", "../settings.xml"));
+        assertThat(byName).containsExactly("verify", "-Dmr.only=wordcount/small", "-Pit,-docs");
+        project.mvn(byName).assertFailed("- a→9");
+        outside.mvn(printed(RERUN, outside.mvn("verify", "-f", "job", "-Dstage=ci")))
+                .assertFailed("- a→9");
+    }
+
+    @Test
+    void aPrintedAcceptLeavesAnotherModulesScenarioOfThatNameAlone(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project other = Project.wordCount(folder.resolve("other"));
+        other.replace("pom.xml", "<artifactId>wordcount<", "<artifactId>other<");
+        root.replace("pom.xml", "</modules>", "<module>other</module></modules>");
+        other.write(GOLDEN, "a\t8\n");
+        root.write("job/" + GOLDEN, "a\t9\n");
+        String[] ofOther = printed(ACCEPT, root.mvn("verify", "-pl", "other"));
+
+        root.mvn(printed(ACCEPT, root.mvn("verify"))).assertPassed();
+        assertThat(root.read("job/" + GOLDEN)).isEqualTo("a\t1\nb\t2\n");
+        assertThat(other.read(GOLDEN)).isEqualTo("a\t8\n");
+
+        assertThat(ofOther).containsExactly("mr:accept", "-Dmr.only=wordcount/small", "-pl", ":other");
+        root.mvn(ofOther).assertPassed();
+        assertThat(other.read(GOLDEN)).isEqualTo("a\t1\nb\t2\n");
+    }
+
+    @Test
+    void aScenarioOfAModuleThatDoesNotRunThePluginCannotBeSelected(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        Project other = Project.wordCount(folder.resolve("other"));
+        other.replace("pom.xml", "<artifactId>wordcount<", "<artifactId>other<");
+        other.write("src/test/mr/wordcount/late/input/words.txt", "c\n");
+        other.write("src/test/mr/wordcount/late/expected/part.txt", "c\t1\n");
+        bindInProfile(other, "");
+        root.replace("pom.xml", "</modules>", "<module>other</module></modules>");
+
+        root.mvn("verify", "-Dmr.only=wordcount/late").assertFailed("'wordcount/late' is in other", "-P");
+        root.mvn("verify", "-Dmr.only=wordcount/late", "-Pit").assertPassed("1 passed");
+    }
+
+    /** Moves the plugin's execution to the profile {@code it}. */
+    private static void bindInProfile(Project project, String activation) throws IOException {
+        String pom = project.read("pom.xml");
+        String executions = pom.substring(pom.indexOf("<executions>"), pom.indexOf("</executions>")) + "</executions>";
+        project.replace("pom.xml", executions, "");
+        project.replace(
+                "pom.xml",
+                "</project>",
+                "<profiles><profile><id>it</id>" + activation
+                        + "<build><plugins><plugin><groupId>io.github.mrmaven</groupId><artifactId>mr-maven-plugin</artifactId>"
+                        + executions + "</plugin></plugins></build></profile></profiles></project>");
+    }
+
+    private static String[] printed(String label, Project.Outcome build) {
+        Matcher command = Pattern.compile(label + " *mvn (.*)")
+                .matcher(build.assertFailed(label).log());
+        assertThat(command.find()).as(build.log()).isTrue();
+        return command.group(1).split(" ");
+    }
+}
