@@ -11,6 +11,8 @@ import java.util.Properties;
 import java.util.TimeZone;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.WritableComparator;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM-wide state that ordinary jobs change, as it was at first. {@link LastingCalls} sees to the rest. */
@@ -63,6 +65,8 @@ final class SharedState {
                     .removeIf(entry -> isProjects.test((Class<?>) entry.getKey())
                             || isProjects.test(entry.getValue().getClass()));
         }
+        // Hadoop leaves the last job's settings in its own comparators.
+        comparators.values().forEach(comparator -> ((WritableComparator) comparator).setConf(new Configuration()));
         return lasting;
     }
 

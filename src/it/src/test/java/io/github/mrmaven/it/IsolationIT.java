@@ -50,6 +50,7 @@ class IsolationIT {
                                 "zoned",
                                 "jar",
                                 "registry",
+                                "compared",
                                 "pool",
                                 "tidy",
                                 "forced",
@@ -96,6 +97,7 @@ class IsolationIT {
     private static void addResidue(Project project) throws IOException {
         project.addJob("jar", "Residue$JarFileSystem", "", "first", "second");
         project.addJob("registry", "Residue$Registry", "", "first", "second");
+        project.addJob("compared", "Residue$ComparatorSettings", "", "first", "second");
         project.addJob("above", "Residue$AboveItsFolder", "", "first", "second");
         project.addJob("secrets", "Residue$Secrets", "", "first", "second");
         String third = args("@{mr.input}", "@{mr.output}", "@{third}");
