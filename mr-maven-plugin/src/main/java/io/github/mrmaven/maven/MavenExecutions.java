@@ -175,7 +175,7 @@ public final class MavenExecutions {
                                     " <goal>check</goal> to the plugin's execution, or -Dmr.deferFailure if a later Maven run checks."));
         }
         return IntStream.range(1, selecting.size()).anyMatch(i -> areTwoRuns(selecting.get(i - 1), selecting.get(i)))
-                ? List.of("This build runs job " + scenario.job() + " twice with no check between, so the first outputs"
+                ? List.of(Scenario.RUN_TWICE + scenario.job() + " twice with no check between, so the first outputs"
                         + " are never compared. Give each execution a check, and <phase>integration-test</phase>.")
                 : List.of();
     }

@@ -30,7 +30,7 @@ record SelectionCheck(PluginXml xml, boolean adhoc) {
             problems.add(
                     "mr.only",
                     idleModules.containsKey(entry)
-                            ? "'" + entry + "' is in " + idleModules.get(entry)
+                            ? "'" + entry + "' is in the module " + idleModules.get(entry)
                                     + ", where this build runs no goal of the plugin. If a profile binds them, name it with -P."
                             : "'" + entry + "' matches nothing in this build. "
                                     + Words.abbreviate(Problems.choose(entry, choices(ids)), 500));

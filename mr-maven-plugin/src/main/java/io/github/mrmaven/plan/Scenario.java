@@ -42,6 +42,9 @@ public record Scenario(
         List<String> warnings) {
     public static final String ADHOC = "adhoc";
 
+    /** The start of the warning that a second execution replaces the results of the first. */
+    public static final String RUN_TWICE = "This build runs job ";
+
     /**
      * One file to stage.
      *

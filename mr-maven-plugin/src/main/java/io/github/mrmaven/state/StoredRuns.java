@@ -37,8 +37,13 @@ public record StoredRuns(Workspace workspace, Fingerprints fingerprints, UnaryOp
                         + " (or the goals stage, run and fetch)"));
         List<String> changes = fingerprints.changesSince(ran, scenario);
         if (!changes.isEmpty()) {
-            throw new UserError("its result is stale: " + String.join(" and ", changes) + " changed since it ran. Run: "
-                    + command.apply("verify") + " (or process-classes, then the goals stage, run and fetch)");
+            String remedy = scenario.warnings().stream()
+                    .filter(warning -> warning.startsWith(Scenario.RUN_TWICE))
+                    .findFirst()
+                    .orElse("Run: " + command.apply("verify")
+                            + " (or process-classes, then the goals stage, run and fetch)");
+            throw new UserError(
+                    "its result is stale: " + String.join(" and ", changes) + " changed since it ran. " + remedy);
         }
         return ran;
     }

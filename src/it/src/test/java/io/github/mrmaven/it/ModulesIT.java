@@ -63,7 +63,7 @@ class ModulesIT {
         bindInProfile(other, "");
         root.replace("pom.xml", "</modules>", "<module>other</module></modules>");
 
-        root.mvn("verify", "-Dmr.only=wordcount/late").assertFailed("'wordcount/late' is in other", "-P");
+        root.mvn("verify", "-Dmr.only=wordcount/late").assertFailed("'wordcount/late' is in the module other", "-P");
         root.mvn("verify", "-Dmr.only=wordcount/late", "-Pit").assertPassed("1 passed");
     }
 

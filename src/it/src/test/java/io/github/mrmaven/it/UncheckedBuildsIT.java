@@ -63,6 +63,11 @@ class UncheckedBuildsIT {
                 "</executions>",
                 "<execution><id>again</id><goals><goal>stage</goal><goal>run</goal><goal>fetch</goal><goal>check</goal></goals></execution></executions>");
         twice.mvn("verify").assertFailed("runs job wordcount twice", "<phase>integration-test</phase>");
+        twice.replace(
+                "pom.xml",
+                "<id>again</id>",
+                "<id>again</id><configuration><argLine>-Dother=1</argLine></configuration>");
+        twice.mvn("verify").assertFailed("since it ran. This build runs job wordcount twice");
         twice.replace("pom.xml", "<goals>", "<phase>integration-test</phase><goals>");
         twice.mvn("verify").assertPassed("1 passed");
         twice.replace("pom.xml", "<goal>fetch</goal><goal>check</goal>", "<goal>fetch</goal>");
