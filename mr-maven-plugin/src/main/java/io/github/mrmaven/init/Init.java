@@ -94,6 +94,7 @@ public record Init(
         PomText text = new PomText(Files.readAllBytes(pom));
         String artifactId = coordinates.get(1);
         List<String> ids = new ArrayList<>(texts(jobs, "id").toList());
+        int earlier = ids.size();
         List<String> advice = new ArrayList<>();
         for (Driver driver : drivers) {
             String id = freeId(driver, ids);
@@ -126,9 +127,13 @@ public record Init(
         // In place, so that it keeps its owner, its mode and any link to it.
         Files.write(pom, text.bytes());
         advice.forEach(console::info);
-        console.info("Next: " + commands.of("verify")
+        // An accept of all jobs would take the others' outputs unread.
+        PrintedCommands next = earlier == 0 && commands.qualifier().isEmpty()
+                ? commands
+                : commands.selecting(ids.subList(earlier, ids.size()));
+        console.info("Next: " + next.of("verify")
                 + ", which fails for want of golden files. Read the output in target/mr and, if it is right: "
-                + commands.of("mr:accept"));
+                + next.of("mr:accept"));
     }
 
     private static String freeId(Driver driver, List<String> taken) {

@@ -3,86 +3,77 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Scenario;
-import io.github.mrmaven.plan.Selection;
 import io.github.mrmaven.text.Platform;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenExecutionRequest;
-import org.apache.maven.model.ActivationProperty;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.settings.building.DefaultSettingsBuilderFactory;
 import org.apache.maven.settings.building.DefaultSettingsBuildingRequest;
 import org.apache.maven.settings.building.SettingsBuildingException;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a printed command has to repeat of the typed one, to build this module as it is built now. */
 record CommandReader(PluginXml xml) {
-    /** These steer one run, or are the JVM's arguments, which may be secrets. */
-    private static final Set<String> NOT_FOR_A_RERUN =
-            Set.of("mr.deferFailure", "mr.debug", "mr.verbose", "mr.variant", "mr.argLine", "argLine");
-
-    /** Resources are {@code filtered} with those properties. */
-    PrintedCommands read(Set<String> filtered, List<Scenario> scenarios) throws IOException {
-        List<String> arguments = new ArrayList<>(properties(filtered, scenarios));
+    /** Resources are {@code filtered} with those properties. The POM {@code binds} a run and a check, or is about to. */
+    PrintedCommands read(Set<String> filtered, List<Scenario> scenarios, boolean binds) throws IOException {
+        MavenExecutionRequest request = xml.session().getRequest();
+        List<String> arguments = new ArrayList<>(new RepeatedProperties(xml).read(filtered, scenarios));
         arguments.addAll(profiles());
-        arguments.addAll(pom());
-        List<MavenProject> upstream =
-                xml.session().getProjectDependencyGraph().getUpstreamProjects(xml.project(), true);
-        boolean alsoMake = !lineOf(xml.project()).toList().containsAll(upstream);
+        arguments.addAll(file(
+                "-s", request.getUserSettingsFile(), Path.of(System.getProperty("user.home"), ".m2/settings.xml")));
+        arguments.addAll(file("-f", request.getPom(), Path.of("pom.xml")));
         // Other modules may have a scenario of the same name, or fail for reasons of their own.
         if (xml.session().getAllProjects().size() > 1) {
             arguments.addAll(List.of("-pl", selector()));
         }
-        if (alsoMake) {
+        List<MavenProject> others = alsoMade();
+        if (!others.isEmpty()) {
             arguments.add(PrintedCommands.ALSO_MAKE);
         }
-        return new PrintedCommands(arguments, goalPrefix(alsoMake ? upstream : List.of()));
+        boolean ambiguous =
+                others.stream().anyMatch(module -> Files.exists(Planner.scenariosRoot(PomPlace.folderOf(module))));
+        return new PrintedCommands(
+                arguments,
+                goalPrefix(others),
+                ambiguous ? xml.project().getArtifactId() + ":" : "",
+                binds && !pomSkips());
     }
 
-    private List<String> properties(Set<String> filtered, List<Scenario> scenarios) throws IOException {
-        Properties typed = xml.session().getUserProperties();
-        Set<String> names = new TreeSet<>(typed.stringPropertyNames());
-        names.removeAll(NOT_FOR_A_RERUN);
-        boolean others = names.stream().anyMatch(name -> !name.startsWith("mr."));
-        String settings = others ? Planner.settingsText(PomPlace.folderOf(xml.project())) : "";
-        List<String> arguments = new ArrayList<>();
-        for (String name : names) {
-            String value = typed.getProperty(name);
-            List<String> activating = activatingValues(name);
-            if (name.equals("mr.only")) {
-                // Entries for other modules would match nothing.
-                List<String> ids = scenarios.stream().map(Scenario::id).toList();
-                arguments.add("-Dmr.only=" + String.join(",", new Selection(value).matched(ids)));
-            } else if (name.startsWith("mr.")) {
-                arguments.add("-D" + name + "=" + value.replaceFirst("://[^/@]*:[^@]*@", "://***@"));
-            } else if (!activating.isEmpty()
-                    || filtered.contains(name)
-                    || settings.contains("{" + name + "}")
-                    || new WrittenPom(xml.project(), "").uses(name)) {
-                // A value that is not in the POM may be a secret, as a URI's password is, and reports get published.
-                arguments.add("-D" + name + "=" + (activating.contains(value) ? value : "***"));
-            }
-        }
-        return arguments;
-    }
-
-    /** The values of a property that profiles are switched by. Typed without one, it is "true". */
-    private List<String> activatingValues(String name) {
-        return xml.session().getAllProjects().stream()
-                .flatMap(CommandReader::lineOf)
-                .flatMap(module -> module.getModel().getProfiles().stream())
-                .flatMap(profile -> Stream.ofNullable(profile.getActivation()))
-                .<ActivationProperty>flatMap(activation -> Stream.ofNullable(activation.getProperty()))
-                .filter(property -> List.of(name, "!" + name).contains(String.valueOf(property.getName())))
-                .map(property -> Objects.toString(property.getValue(), "true").replaceFirst("^!", ""))
+    boolean bindsScenarios() {
+        List<String> bound = Stream.ofNullable(
+                        xml.project().getPlugin(xml.execution().getPlugin().getKey()))
+                .flatMap(plugin -> plugin.getExecutions().stream())
+                .filter(execution -> !"none".equals(execution.getPhase()))
+                .flatMap(execution -> execution.getGoals().stream())
                 .toList();
+        return bound.contains("run")
+                && (bound.contains("check") || xml.execution().getSource() == MojoExecution.Source.LIFECYCLE);
+    }
+
+    /** A typed false is repeated, and a typed true is not. */
+    private boolean pomSkips() {
+        return Settings.SKIPS_OF_BOUND_GOALS.stream()
+                .anyMatch(name -> Boolean.parseBoolean(xml.property(name))
+                        && Boolean.parseBoolean(xml.project().getProperties().getProperty(name)));
+    }
+
+    /** The modules that this run builds for this one, unless they are only its parents. */
+    private List<MavenProject> alsoMade() {
+        List<MavenProject> upstream =
+                xml.session().getProjectDependencyGraph().getUpstreamProjects(xml.project(), true);
+        List<MavenProject> parents = Stream.iterate(xml.project(), Objects::nonNull, MavenProject::getParent)
+                .toList();
+        return parents.containsAll(upstream) ? List.of() : upstream;
     }
 
     private List<String> profiles() throws IOException {
@@ -112,12 +103,12 @@ record CommandReader(PluginXml xml) {
         }
     }
 
-    private List<String> pom() {
+    private static List<String> file(String option, @Nullable File given, Path usual) {
         Path here = Path.of("").toAbsolutePath();
-        Path pom = xml.session().getRequest().getPom().toPath().toAbsolutePath().normalize();
-        return pom.equals(here.resolve("pom.xml"))
+        Path file = here.resolve(given == null ? usual : given.toPath()).normalize();
+        return file.equals(here.resolve(usual))
                 ? List.of()
-                : List.of("-f", Platform.slashes((pom.startsWith(here) ? here.relativize(pom) : pom).toString()));
+                : List.of(option, Platform.slashes((file.startsWith(here) ? here.relativize(file) : file).toString()));
     }
 
     private String selector() {
@@ -138,9 +129,5 @@ record CommandReader(PluginXml xml) {
                                         .getPluginsAsMap()
                                         .containsKey(key)));
         return known ? "mr:" : key + ":" + xml.execution().getVersion() + ":";
-    }
-
-    private static Stream<MavenProject> lineOf(MavenProject module) {
-        return Stream.iterate(module, Objects::nonNull, MavenProject::getParent);
     }
 }

@@ -33,7 +33,7 @@ public record InitReader(PluginXml xml, Settings settings, Console console) {
                 List.of(execution.getGroupId(), execution.getArtifactId(), execution.getVersion()),
                 xml.jobs(),
                 bound,
-                new CommandReader(xml).read(Set.of(), List.of()).without("mr.input", "mr.driver", "mr.only"),
+                new CommandReader(xml).read(Set.of(), List.of(), true).without("mr.input", "mr.driver", "mr.only"),
                 console);
         String choice = settings.text("driver");
         String input = settings.text("input");

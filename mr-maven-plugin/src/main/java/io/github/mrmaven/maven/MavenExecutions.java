@@ -220,7 +220,8 @@ public final class MavenExecutions {
         return !Boolean.parseBoolean(setting.apply("skip"))
                 && setting.apply("input").isBlank()
                 && (jobs.isEmpty() || jobs.contains(scenario.job()))
-                && new Selection(setting.apply("only")).selects(scenario.job(), scenario.name());
+                && new Selection(setting.apply("only"), xml.project().getArtifactId())
+                        .selects(scenario.job(), scenario.name());
     }
 
     private boolean isOurs(MojoExecution execution, String goal) {

@@ -14,6 +14,7 @@ import io.github.mrmaven.goal.ReportPolicy;
 import io.github.mrmaven.plan.Layout;
 import io.github.mrmaven.plan.Plan;
 import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.PrintedCommands;
 import io.github.mrmaven.plan.Problems;
 import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Scenario;
@@ -83,10 +84,8 @@ public record ModuleReader(
         MavenProject project = xml.project();
         Workspace workspace = workspace(project);
         String input = settings.adhocInput();
-        Selection selection = new Selection(settings.text("only"));
-        if (settings.text("only") != null) {
-            new SelectionCheck(xml, input != null).check(selection, problems);
-        }
+        Selection selection = new Selection(settings.text("only"), project.getArtifactId());
+        new SelectionCheck(xml, input != null).check(settings.text("only"), problems);
         Engine engine = engine(needs);
         int forkCount = settings.forkCount();
         long timeoutSeconds = settings.timeoutSeconds(engine);
@@ -137,7 +136,12 @@ public record ModuleReader(
         Predicate<ModulePart> built = part -> (part.tests() ? testsCompiled : compiled)
                 && xml.session().getProjects().contains(part.module());
         ProjectCode code = CodeReader.of(xml, hadoop, tests, compiled, jar(engine, embeddedOnly));
-        List<String> aboutCode = OldProducts.warnings(xml, code, testLibraries, scenarios, built, executions);
+        CommandReader typed = new CommandReader(xml);
+        PrintedCommands commands =
+                typed.read(code.sources().filteredProperties().keySet(), scenarios, typed.bindsScenarios());
+        List<String> aboutCode = OldProducts.warnings(xml, code, testLibraries, scenarios, built, executions).stream()
+                .map(commands::inAdvice)
+                .toList();
         BuildWarnings aboutBuild = new BuildWarnings(xml, scenarios, executions, settings.flag("deferFailure"));
         Plan plan = new Plan(
                 workspace,
@@ -146,21 +150,21 @@ public record ModuleReader(
                         .map(scenario -> scenario.withWarnings(aboutCode).withWarnings(aboutBuild.of(scenario)))
                         .toList());
 
-        Runner.Options options = options(timeoutSeconds, verbose, plan, aboutBuild);
+        Runner.Options options = options(timeoutSeconds, verbose, commands, aboutBuild);
         EngineClient client = new EngineClient(
                 engine, forks, plan.code(), oneAtATime ? 1 : forkCount, settings.flag("allowFixedPaths"), console);
         return Optional.of(new Goals(plan, client, options, policy, console));
     }
 
-    private Runner.Options options(long timeoutSeconds, boolean verbose, Plan plan, BuildWarnings aboutBuild)
+    private Runner.Options options(
+            long timeoutSeconds, boolean verbose, PrintedCommands commands, BuildWarnings aboutBuild)
             throws IOException {
         return new Runner.Options(
                 timeoutSeconds,
                 verbose,
                 settings.isArgLineTyped(),
                 settings.pomsJvmArguments(),
-                new CommandReader(xml)
-                        .read(plan.code().sources().filteredProperties().keySet(), plan.scenarios()),
+                commands,
                 aboutBuild::deferred);
     }
 

@@ -13,20 +13,26 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses an entry of {@code mr.only} for which no module of the build would run anything. */
 record SelectionCheck(PluginXml xml, boolean adhoc) {
-    void check(Selection selection, Problems problems) throws IOException {
+    void check(@Nullable String only, Problems problems) throws IOException {
+        List<String> unmatched = new ArrayList<>(new Selection(only).entries());
         List<String> ids = new ArrayList<>();
         Map<String, String> idleModules = new HashMap<>();
-        for (MavenProject module : xml.session().getProjects()) {
+        for (MavenProject module :
+                only == null ? List.<MavenProject>of() : xml.session().getProjects()) {
+            List<String> own = idsOf(module);
+            List<String> matched = new Selection(only, module.getArtifactId()).matched(own);
             if (runsThePlugin(module)) {
-                ids.addAll(idsOf(module));
+                ids.addAll(own);
+                unmatched.removeAll(matched);
             } else {
-                selection.matched(idsOf(module)).forEach(entry -> idleModules.put(entry, module.getArtifactId()));
+                matched.forEach(entry -> idleModules.put(entry, module.getArtifactId()));
             }
         }
-        for (String entry : selection.unmatched(ids)) {
+        for (String entry : unmatched) {
             problems.add(
                     "mr.only",
                     idleModules.containsKey(entry)

@@ -20,6 +20,7 @@ public final class Settings implements Engines.Parameters {
             "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=localhost:5005";
 
     public static final String SKIPPED = "Scenarios are skipped.";
+    public static final List<String> SKIPS_OF_BOUND_GOALS = List.of("skipTests", "skipITs", "maven.test.skip");
 
     private static final Pattern LATE_PROPERTY = Pattern.compile("@\\{([^}]+)}");
 

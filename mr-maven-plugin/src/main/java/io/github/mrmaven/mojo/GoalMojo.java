@@ -14,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
@@ -40,7 +39,7 @@ public abstract class GoalMojo extends AbstractMojo {
     @Parameter(property = "mr.engine")
     private String engine;
 
-    /** Selects job or job/scenario; globs, separated by commas. */
+    /** Selects job or job/scenario, perhaps after artifactId and a colon; globs, separated by commas. */
     @Parameter(property = "mr.only")
     private String only;
 
@@ -151,8 +150,7 @@ public abstract class GoalMojo extends AbstractMojo {
 
     boolean isSkipped(Settings settings, boolean bound) {
         return settings.flag("skip")
-                || (bound
-                        && Stream.of("skipTests", "skipITs", "maven.test.skip").anyMatch(settings::mavenFlag));
+                || (bound && Settings.SKIPS_OF_BOUND_GOALS.stream().anyMatch(settings::mavenFlag));
     }
 
     LifecycleExecutor lifecycle() {

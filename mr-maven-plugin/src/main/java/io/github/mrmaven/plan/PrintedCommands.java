@@ -1,8 +1,11 @@
 package io.github.mrmaven.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.mrmaven.text.Words;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -11,34 +14,44 @@ import java.util.stream.Stream;
  *
  * @param arguments what they need besides their goals, unquoted
  * @param goalPrefix what takes the place of {@code mr:}
+ * @param qualifier what an entry of {@code mr.only} starts with, so that it is about this module alone
+ * @param bound the phase {@code verify} runs and checks the scenarios
  */
-public record PrintedCommands(List<String> arguments, String goalPrefix) {
+public record PrintedCommands(List<String> arguments, String goalPrefix, String qualifier, boolean bound) {
     public static final String ALSO_MAKE = "-am";
 
     public String of(String goals) {
         // Maven finds other modules only once it has built them. A later phase would replace the outputs.
         String phase = arguments.contains(ALSO_MAKE) && goals.startsWith("mr:") ? "package " : "";
-        return Stream.concat(
-                        Stream.of("mvn", phase + goals.replace("mr:", goalPrefix)),
-                        arguments.stream().map(Words::shellQuote))
-                .collect(Collectors.joining(" "));
+        String tasks = goals.equals("verify") && !bound ? "package mr:stage mr:run mr:fetch mr:check" : phase + goals;
+        return "mvn " + tasks.replace("mr:", goalPrefix) + quoted(arguments.stream());
     }
 
-    /** With another selection than the typed one. */
-    public PrintedCommands selecting(Scenario scenario) {
-        String only = "-Dmr.only=" + Selection.entryFor(scenario.isAdhoc() ? scenario.job() : scenario.id());
-        return new PrintedCommands(
-                Stream.concat(Stream.of(only), without("mr.only").arguments.stream())
-                        .toList(),
-                goalPrefix);
+    /** Gives a {@code mvn clean} that the text advises the options that may decide which folder that is. */
+    public String inAdvice(String text) {
+        String options = quoted(arguments.stream()
+                .takeWhile(argument -> !argument.equals("-pl"))
+                .filter(argument -> !argument.startsWith("-Dmr.")));
+        return text.replaceAll("mvn clean(?: verify)?", "$0" + Matcher.quoteReplacement(options));
+    }
+
+    /** With these jobs or scenarios in place of the typed selection. */
+    public PrintedCommands selecting(List<String> ids) {
+        String only =
+                ids.stream().map(id -> qualifier + Selection.entryFor(id)).collect(joining(",", "-Dmr.only=", ""));
+        return with(Stream.concat(Stream.of(only), without("mr.only").arguments.stream()));
     }
 
     public PrintedCommands without(String... properties) {
         Set<String> options = Stream.of(properties).map(name -> "-D" + name).collect(Collectors.toSet());
-        return new PrintedCommands(
-                arguments.stream()
-                        .filter(argument -> !options.contains(argument.split("=", 2)[0]))
-                        .toList(),
-                goalPrefix);
+        return with(arguments.stream().filter(argument -> !options.contains(argument.split("=", 2)[0])));
+    }
+
+    private PrintedCommands with(Stream<String> others) {
+        return new PrintedCommands(others.toList(), goalPrefix, qualifier, bound);
+    }
+
+    private static String quoted(Stream<String> words) {
+        return words.map(word -> " " + Words.shellQuote(word)).collect(joining());
     }
 }

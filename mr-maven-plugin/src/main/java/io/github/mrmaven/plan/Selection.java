@@ -4,22 +4,27 @@ import io.github.mrmaven.text.Platform;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code mr.only} selects: {@code job} or {@code job/scenario}, with globs, separated by commas. */
+/** What {@code mr.only} selects: {@code job} or {@code job/scenario}, with globs, separated by commas. A {@code module:} may come first. */
 public final class Selection {
     private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
     private static final Pattern GLOB_PART = Pattern.compile("(?s)\\\\(.)|\\[(!?)([\\w-]+)]|.");
 
     private final List<String> entries;
+    private final String qualifier;
 
-    /** Null or blank selects everything. */
     public Selection(@Nullable String only) {
+        this(only, "");
+    }
+
+    /** In the module with that artifactId. Null or blank selects everything. */
+    public Selection(@Nullable String only, String module) {
+        qualifier = module + ":";
         entries = UNESCAPED_COMMA
                 .splitAsStream(Objects.toString(only, ""))
                 .map(String::strip)
@@ -47,11 +52,14 @@ public final class Selection {
                 .toList();
     }
 
-    public List<String> unmatched(Collection<String> ids) {
-        return entries.stream().filter(Predicate.not(matched(ids)::contains)).toList();
+    public List<String> entries() {
+        return entries;
     }
 
-    private static boolean matches(String entry, String job, String scenario) {
+    private boolean matches(String entry, String job, String scenario) {
+        if (entry.startsWith(qualifier) && matches(entry.substring(qualifier.length()), job, scenario)) {
+            return true;
+        }
         String[] parts = entry.split("/", 2);
         return globMatches(parts[0], job)
                 && (parts.length == 1 || parts[1].isEmpty() || globMatches(parts[1], scenario));

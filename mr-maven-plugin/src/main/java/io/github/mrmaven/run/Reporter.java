@@ -71,6 +71,7 @@ public record Reporter(Workspace workspace, Remedies remedies, PrintedCommands c
     }
 
     public String rerun(Scenario scenario, String goals) {
-        return commands.selecting(scenario).of(goals);
+        return commands.selecting(List.of(scenario.isAdhoc() ? scenario.job() : scenario.id()))
+                .of(goals);
     }
 }

@@ -76,8 +76,10 @@ public final class SampleReport {
         if (!size.params().isEmpty()) {
             console.info("Saved in scenario.properties, as you typed them: " + list(size.params()));
         }
-        PrintedCommands next =
-                runner.options.commands().selecting(saved).without("mr.input", "mr.scenario", "mr.sampleRows");
+        PrintedCommands next = runner.options
+                .commands()
+                .selecting(List.of(saved.id()))
+                .without("mr.input", "mr.scenario", "mr.sampleRows");
         if (failure == null) {
             printCoverage(console);
             console.info("Next: run " + next.of("verify") + ", read "

@@ -220,7 +220,7 @@ final class CoreBuild {
                 false,
                 false,
                 List.of(),
-                new PrintedCommands(List.of(), "mr:"),
+                new PrintedCommands(List.of(), "mr:", "", true),
                 scenario -> List.of());
         ReportPolicy.OnFailure onFailure = reportedLater ? ReportPolicy.OnFailure.DEFER : ReportPolicy.OnFailure.FAIL;
         return new Goals(

@@ -1,0 +1,104 @@
+package io.github.mrmaven.maven;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.mrmaven.plan.Planner;
+import io.github.mrmaven.plan.Scenario;
+import io.github.mrmaven.plan.Selection;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.model.ActivationProperty;
+import org.apache.maven.model.Profile;
+import org.apache.maven.project.MavenProject;
+
+/** The typed properties that a printed command needs too. Reports get published, so what may be a secret is masked. */
+record RepeatedProperties(PluginXml xml) {
+    /** These steer one run, or are the JVM's arguments, which may be secrets. */
+    private static final Set<String> NOT_FOR_A_RERUN =
+            Set.of("mr.deferFailure", "mr.debug", "mr.verbose", "mr.variant", "mr.argLine", "argLine");
+    /** If true, they would leave out what a printed command is for. */
+    private static final Set<String> SKIPS =
+            Set.of("skipTests", "skipITs", "maven.test.skip", "maven.main.skip", "maven.resources.skip");
+
+    private static final Set<String> OF_THE_VERSION = Set.of("revision", "sha1", "changelist");
+
+    /** As options. Resources are {@code filtered} with those properties. */
+    List<String> read(Set<String> filtered, List<Scenario> scenarios) throws IOException {
+        Properties typed = xml.session().getUserProperties();
+        Set<String> names = candidates(typed);
+        boolean others = names.stream().anyMatch(name -> !name.startsWith("mr."));
+        String settings = others ? Planner.settingsText(PomPlace.folderOf(xml.project())) : "";
+        List<String> options = new ArrayList<>();
+        for (String name : names) {
+            String value = typed.getProperty(name);
+            List<String> activating = activatingValues(name);
+            if (name.equals("mr.only")) {
+                // Entries for other modules would match nothing.
+                List<String> ids = scenarios.stream().map(Scenario::id).toList();
+                Selection selection = new Selection(value, xml.project().getArtifactId());
+                options.add("-Dmr.only=" + String.join(",", selection.matched(ids)));
+            } else if (name.startsWith("mr.")) {
+                options.add("-D" + name + "=" + value.replaceFirst("://[^/@]*:[^@]*@", "://***@"));
+            } else if (value.matches("true|false") || activating.contains(value) || OF_THE_VERSION.contains(name)) {
+                options.add("-D" + name + "=" + value);
+            } else if (!activating.isEmpty()
+                    || filtered.contains(name)
+                    || settings.contains("{" + name + "}")
+                    || new WrittenPom(xml.project(), "").uses(name)) {
+                options.add("-D" + name + "=" + (isVersionOfADependency(value) ? value : "***"));
+            }
+        }
+        return options;
+    }
+
+    private Set<String> candidates(Properties typed) throws IOException {
+        Set<String> names = new TreeSet<>(typed.stringPropertyNames());
+        String config = mavenConfig();
+        names.removeIf(name -> NOT_FOR_A_RERUN.contains(name)
+                || (SKIPS.contains(name) && Boolean.parseBoolean(typed.getProperty(name)))
+                || isIn(config, name, typed.getProperty(name)));
+        return names;
+    }
+
+    /** Maven adds this file's options to every command, and takes them for typed ones. */
+    private String mavenConfig() throws IOException {
+        File file = new File(xml.session().getRequest().getMultiModuleProjectDirectory(), ".mvn/maven.config");
+        return file.isFile()
+                ? new String(Files.readAllBytes(file.toPath()), UTF_8).replaceAll("(?m)^#.*|[\"']", "")
+                : "";
+    }
+
+    /** Maven 3.9 fills in expressions there. */
+    private static boolean isIn(String config, String name, String value) {
+        String given = "(?:=" + Pattern.quote(value) + "|=\\S*\\$\\{\\S*)" + (value.equals("true") ? "?" : "");
+        return Pattern.compile("(?:-D|--define)[\\s=]*" + Pattern.quote(name) + given + "(?!\\S)")
+                .matcher(config)
+                .find();
+    }
+
+    private boolean isVersionOfADependency(String value) {
+        return xml.project().getDependencies().stream().anyMatch(dependency -> value.equals(dependency.getVersion()));
+    }
+
+    /** The values of a property that the profiles of the POMs and the settings are switched by. */
+    private List<String> activatingValues(String name) {
+        Stream<Profile> ofPoms = xml.session().getAllProjects().stream()
+                .flatMap(module -> Stream.iterate(module, Objects::nonNull, MavenProject::getParent))
+                .flatMap(module -> module.getModel().getProfiles().stream());
+        return Stream.concat(ofPoms, xml.session().getRequest().getProfiles().stream())
+                .flatMap(profile -> Stream.ofNullable(profile.getActivation()))
+                .<ActivationProperty>flatMap(activation -> Stream.ofNullable(activation.getProperty()))
+                .filter(property -> List.of(name, "!" + name).contains(String.valueOf(property.getName())))
+                .map(property -> Objects.toString(property.getValue(), "true").replaceFirst("^!", ""))
+                .toList();
+    }
+}
