@@ -18,8 +18,9 @@ public record Thrown(List<Cause> chain) implements Serializable {
 
     private static final int MAX_CAUSES = 20;
     private static final int MAX_FRAMES = 100;
-    private static final Pattern PRINTED_HEADING =
-            Pattern.compile("(?s)((?:[\\w$]++\\.)++[\\w$]++)(?:: (.*?))?(?=\\R\\tat )");
+    /** A type without a package is known only by its place. A cause may have no frames of its own. */
+    private static final Pattern PRINTED_HEADING = Pattern.compile(
+            "(?s)((?:[\\w$]++\\.)++[\\w$]++|(?<=^Error: |^Caused by: )[\\w$]++)(?:: (.*?))?(?=\\R\\t(?:at |\\.\\.\\. \\d|Suppressed: )|\\s*+\\z)");
     /** What YARN says between a master's exit code and its standard error, which holds the cause. */
     private static final Pattern MASTERS_LAUNCH = Pattern.compile(
             "(?s)Failing this attempt\\.Diagnostics: [^\\n]*Exception from container-launch.*bytes of stderr :\\R(?=\\S)");
@@ -60,9 +61,10 @@ public record Thrown(List<Cause> chain) implements Serializable {
                     List.of(new Cause(BARE_DIAGNOSTICS, launch.replaceFirst("").strip(), List.of())));
         }
         List<Cause> chain = new ArrayList<>();
+        boolean hasStack = PRINTED_FRAME.matcher(diagnostics).find();
         for (String part : diagnostics.split("\\R(?=Caused by: )", MAX_CAUSES)) {
             Matcher heading = PRINTED_HEADING.matcher(part);
-            if (heading.find()) {
+            if (hasStack && heading.find()) {
                 List<String> frames = PRINTED_FRAME
                         .matcher(part)
                         .results()
