@@ -97,7 +97,7 @@ record FaultText(Scenario scenario, Path classes, boolean onCluster) {
                 .forEach(lines::add);
         lines.addAll(userFrames(stack));
         position(fault).ifPresent(lines::add);
-        return lines;
+        return lines.size() == 1 ? List.of() : lines;
     }
 
     private static boolean addsSomething(Thrown.Cause wrapper, Thrown.Cause cause) {

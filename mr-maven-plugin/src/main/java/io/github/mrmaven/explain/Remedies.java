@@ -34,6 +34,8 @@ public record Remedies(
         Supplier<List<Path>> hadoopJars,
         Optional<String> substitution,
         @Nullable Path siteFolder) {
+    static final String NOT_STAGED = "Nothing is staged at ";
+
     /** The verifier's own message names the method that it refused. */
     private static final Pattern HADOOP_CHANGED = Pattern.compile(
             "(?:NoSuch(?:Method|Field)Error|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError|AbstractMethodError|IllegalAccessError|InstantiationError|VerifyError)"
@@ -81,7 +83,7 @@ public record Remedies(
                     "No file matches @{mr.$1}$2. Correct the pattern, or the names of the files that it is meant for."),
             new Rule(
                     "Input path does not exist: (.+)|Input Pattern ([^*?\\[{\\n]+)/.* matches 0 files",
-                    "Nothing is staged at $1$2. Pass @{mr.input} to the driver or, if it hard-codes the path, stage there"
+                    NOT_STAGED + "$1$2. Pass @{mr.input} to the driver or, if it hard-codes the path, stage there"
                             + " with <inputs><input><to>$1$2</to></input></inputs>."),
             new Rule(
                     "Path is not a file|Not a file: ",
