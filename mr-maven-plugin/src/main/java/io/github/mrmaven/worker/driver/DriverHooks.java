@@ -16,6 +16,7 @@ import io.github.mrmaven.worker.agent.PrivateField;
 import io.github.mrmaven.worker.engine.LocalCacheHooks;
 import io.github.mrmaven.worker.process.ExitSignal;
 import io.github.mrmaven.worker.process.RunContext;
+import io.github.mrmaven.worker.storage.OutsidePaths;
 import io.github.mrmaven.worker.task.CallSite;
 import io.github.mrmaven.worker.task.ProjectLoaders;
 import io.github.mrmaven.worker.task.RunningTask;
@@ -204,6 +205,7 @@ public final class DriverHooks {
             }
             driver.jobs.submitted(job);
             driver.engine.submitted(job);
+            RunContext.current().with(OutsidePaths.class, paths -> paths.note(job));
         });
     }
 

@@ -14,9 +14,11 @@ import io.github.mrmaven.worker.engine.ClusterClient;
 import io.github.mrmaven.worker.engine.LocalPaths;
 import io.github.mrmaven.worker.engine.ScenarioSettings;
 import io.github.mrmaven.worker.engine.WorkerEngine;
+import io.github.mrmaven.worker.process.RunContext;
 import io.github.mrmaven.worker.sample.Tracing;
 import io.github.mrmaven.worker.shake.Shaking;
 import io.github.mrmaven.worker.storage.FixedPaths;
+import io.github.mrmaven.worker.storage.OutsidePaths;
 import io.github.mrmaven.worker.storage.Stager;
 import io.github.mrmaven.worker.storage.Storage;
 import io.github.mrmaven.worker.task.ProjectLoaders;
@@ -43,6 +45,11 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
         Location location = request.input().location();
         Storage storage = Storage.open(location);
         FixedPaths fixed = new FixedPaths(request.input(), request.outputs(), storage);
+        OutsidePaths outside = new OutsidePaths();
+        // With mr.output, this is a real run, whose folders are meant to stay.
+        if (storage.shared() && request.newOutput() == null) {
+            RunContext.current().put(outside);
+        }
         LocalFolders.empty();
         if (request.earlier() == null) {
             prepare(storage);
@@ -87,17 +94,21 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
             Storage after = Storage.open(location);
             fixed.vacate(after);
             saveLocalOutputs(local, after.fs());
-            result = local == null ? result : withUncoveredOutput(result, local);
-            after.markRun(request.runId());
+            result = local == null ? outside.addWarning(result, request, after) : withUncoveredOutput(result, local);
+            after.markEnd(request.runId(), result);
             LocalFolders.release();
         }
+        requireNewOutput(result);
+        return result;
+    }
+
+    private void requireNewOutput(RunResult result) throws IOException {
         if (request.newOutput() != null
                 && result.steps().stream().noneMatch(StepResult::failed)
                 && !newOutputExists()) {
             throw new UserError("The drivers succeeded, but wrote nothing to mr.output, " + request.newOutput()
                     + ". Pass @{mr.output} to them.");
         }
-        return result;
     }
 
     private RunResult runLogged(WorkerEngine engine) throws IOException, InterruptedException {

@@ -34,7 +34,7 @@ public final class Fetcher {
     }
 
     public Request.Fetched fetch() throws IOException, InterruptedException {
-        if (!storage.fs().exists(storage.root()) || !storage.isMarked(storage.root(), request.runId())) {
+        if (!storage.holdsRun(request.runId())) {
             return new Request.Fetched(false, List.of(), List.of(), 0, null);
         }
         List<String> missing = new ArrayList<>();

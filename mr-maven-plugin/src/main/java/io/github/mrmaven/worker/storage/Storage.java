@@ -1,13 +1,21 @@
 package io.github.mrmaven.worker.storage;
 
 import io.github.mrmaven.protocol.Location;
+import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.protocol.StepResult;
 import io.github.mrmaven.protocol.Upload;
 import io.github.mrmaven.text.SlashPaths;
 import io.github.mrmaven.worker.engine.WorkerEngine;
 import java.io.IOException;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.io.MD5Hash;
 
 /**
  * One scenario's part of the file system.
@@ -62,8 +70,29 @@ public record Storage(FileSystem fs, Path root, boolean shared) {
         return owner;
     }
 
-    /** Notes which run the outputs come from. */
-    public void markRun(String runId) throws IOException {
+    /** Notes which run the outputs come from. The job of a failed one may still be writing. */
+    public void markEnd(String runId, RunResult result) throws IOException {
+        boolean succeeded = result.stuck() == null && result.steps().stream().noneMatch(StepResult::failed);
+        markRun(shared && succeeded ? withFiles(runId) : runId);
+    }
+
+    boolean holdsRun(String runId) throws IOException {
+        return fs.exists(root) && (isMarked(root, runId) || (shared && isMarked(root, withFiles(runId))));
+    }
+
+    /** On a cluster, others can change the outputs before they are fetched. */
+    private String withFiles(String runId) throws IOException {
+        Set<String> files = new TreeSet<>();
+        for (RemoteIterator<LocatedFileStatus> all = fs.listFiles(root, true); all.hasNext(); ) {
+            FileStatus file = all.next();
+            if (!file.getPath().getName().equals(Marks.NOTES)) {
+                files.add(plain(file.getPath()) + " " + file.getLen() + " " + file.getModificationTime());
+            }
+        }
+        return runId + " " + MD5Hash.digest(files.toString());
+    }
+
+    void markRun(String runId) throws IOException {
         if (shared) {
             marks().own(root);
         } else {

@@ -54,6 +54,40 @@ class ClusterPathsIT {
         assertThat(fs.getFileStatus(new Path("/fixed/in/words.txt")).getLen()).isEqualTo("theirs".length());
     }
 
+    @Test
+    void whatJobsLeaveOrFindOutsideTheScenarioIsNamed() throws Exception {
+        Project project =
+                cluster.wordCount(temp, "outside").with("Rounds").with("Quirks").with("Residue");
+        project.addJob("leaving", "Rounds", Project.args("@{mr.input}", "/left/step1", "@{mr.output}"), "s");
+        project.addJob("resuming", "Residue$Resuming", "", "s");
+        project.addJob("told", "WordCount", Project.args("hdfs:///resumed", "@{mr.output}"), "s");
+        cluster.put("/resumed/part-1", "b a b\n");
+        for (String scenario : List.of("leaving/s", "resuming/s", "told/s", "wordcount/small")) {
+            project.write("src/test/mr/" + scenario + "/scenario.properties", LOCAL_RUNNER);
+        }
+
+        project.mvn("verify").assertFailed("A job wrote to /left/step1,", "A job read /resumed/part-*,", "2 passed");
+    }
+
+    @Test
+    void outputsThatChangeOnTheClusterAreNotFetched() throws Exception {
+        Project project = cluster.wordCount(temp, "changed");
+        project.write("src/test/mr/wordcount/small/scenario.properties", LOCAL_RUNNER);
+        project.mvn("package", "mr:stage", "mr:run").assertPassed();
+        Path part =
+                cluster.list("/user/*/mr-maven/changed/*/output/part-*").get(0).getPath();
+
+        cluster.put(part.toUri().getPath(), "a\t1\nb\t2\n");
+        project.mvn("mr:fetch").assertFailed("no longer holds the output of its last run");
+    }
+
+    @Test
+    void aMissingInputOnTheClusterIsNotBlamedOnTheDriver() throws Exception {
+        cluster.wordCount(temp, "mistyped")
+                .mvn("verify", "-Dmr.input=hdfs:///no/such")
+                .assertFailed("Input path does not exist", "Remedy: Correct mr.input");
+    }
+
     @Tag("matrix")
     @Test
     void aFixedOutputThatAnotherUserMakesMeanwhileStays() throws Exception {
