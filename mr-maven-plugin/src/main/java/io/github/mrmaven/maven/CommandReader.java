@@ -2,6 +2,7 @@ package io.github.mrmaven.maven;
 
 import io.github.mrmaven.plan.Planner;
 import io.github.mrmaven.plan.PrintedCommands;
+import io.github.mrmaven.plan.ProjectCode;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.text.Platform;
 import java.io.File;
@@ -24,10 +25,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a printed command has to repeat of the typed one, to build this module as it is built now. */
 record CommandReader(PluginXml xml) {
+    PrintedCommands read(ProjectCode code, List<Scenario> scenarios) throws IOException {
+        Set<String> filtered = code.allSources()
+                .flatMap(sources -> sources.filteredProperties().keySet().stream())
+                .collect(Collectors.toSet());
+        return read(filtered, scenarios, bindsScenarios());
+    }
+
     /** Resources are {@code filtered} with those properties. The POM {@code binds} a run and a check, or is about to. */
     PrintedCommands read(Set<String> filtered, List<Scenario> scenarios, boolean binds) throws IOException {
         MavenExecutionRequest request = xml.session().getRequest();
-        List<String> arguments = new ArrayList<>(new RepeatedProperties(xml).read(filtered, scenarios));
+        List<MavenProject> others = alsoMade();
+        List<String> arguments = new ArrayList<>(new RepeatedProperties(xml, others).read(filtered, scenarios));
         arguments.addAll(profiles());
         arguments.addAll(file(
                 "-s", request.getUserSettingsFile(), Path.of(System.getProperty("user.home"), ".m2/settings.xml")));
@@ -36,7 +45,6 @@ record CommandReader(PluginXml xml) {
         if (xml.session().getAllProjects().size() > 1) {
             arguments.addAll(List.of("-pl", selector()));
         }
-        List<MavenProject> others = alsoMade();
         if (!others.isEmpty()) {
             arguments.add(PrintedCommands.ALSO_MAKE);
         }
@@ -49,7 +57,7 @@ record CommandReader(PluginXml xml) {
                 binds && !pomSkips());
     }
 
-    boolean bindsScenarios() {
+    private boolean bindsScenarios() {
         List<String> bound = Stream.ofNullable(
                         xml.project().getPlugin(xml.execution().getPlugin().getKey()))
                 .flatMap(plugin -> plugin.getExecutions().stream())

@@ -136,9 +136,7 @@ public record ModuleReader(
         Predicate<ModulePart> built = part -> (part.tests() ? testsCompiled : compiled)
                 && xml.session().getProjects().contains(part.module());
         ProjectCode code = CodeReader.of(xml, hadoop, tests, compiled, jar(engine, embeddedOnly));
-        CommandReader typed = new CommandReader(xml);
-        PrintedCommands commands =
-                typed.read(code.sources().filteredProperties().keySet(), scenarios, typed.bindsScenarios());
+        PrintedCommands commands = new CommandReader(xml).read(code, scenarios);
         List<String> aboutCode = OldProducts.warnings(xml, code, testLibraries, scenarios, built, executions).stream()
                 .map(commands::inAdvice)
                 .toList();

@@ -21,7 +21,7 @@ import org.apache.maven.model.Profile;
 import org.apache.maven.project.MavenProject;
 
 /** The typed properties that a printed command needs too. Reports get published, so what may be a secret is masked. */
-record RepeatedProperties(PluginXml xml) {
+record RepeatedProperties(PluginXml xml, List<MavenProject> alsoMade) {
     /** These steer one run, or are the JVM's arguments, which may be secrets. */
     private static final Set<String> NOT_FOR_A_RERUN =
             Set.of("mr.deferFailure", "mr.debug", "mr.verbose", "mr.variant", "mr.argLine", "argLine");
@@ -53,7 +53,7 @@ record RepeatedProperties(PluginXml xml) {
             } else if (!activating.isEmpty()
                     || filtered.contains(name)
                     || settings.contains("{" + name + "}")
-                    || new WrittenPom(xml.project(), "").uses(name)) {
+                    || modules().anyMatch(module -> new WrittenPom(module, "").uses(name))) {
                 options.add("-D" + name + "=" + (isVersionOfADependency(value) ? value : "***"));
             }
         }
@@ -86,7 +86,13 @@ record RepeatedProperties(PluginXml xml) {
     }
 
     private boolean isVersionOfADependency(String value) {
-        return xml.project().getDependencies().stream().anyMatch(dependency -> value.equals(dependency.getVersion()));
+        return modules()
+                .flatMap(module -> module.getArtifacts().stream())
+                .anyMatch(artifact -> value.equals(artifact.getBaseVersion()));
+    }
+
+    private Stream<MavenProject> modules() {
+        return Stream.concat(Stream.of(xml.project()), alsoMade.stream());
     }
 
     /** The values of a property that the profiles of the POMs and the settings are switched by. */

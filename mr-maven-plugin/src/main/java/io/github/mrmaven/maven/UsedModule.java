@@ -9,16 +9,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Dependency;
+import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
 
 /** Another module of the build, and the artifact of it that the jobs use. */
 record UsedModule(MavenProject module, Artifact artifact) {
-    private static final Pattern BUNDLING_GOAL = Pattern.compile("shade|single|unpack-dependencies");
-
     static List<UsedModule> among(Collection<Artifact> artifacts, PluginXml xml) {
         return xml.session().getAllProjects().stream()
                 .flatMap(module -> artifacts.stream()
@@ -34,8 +32,7 @@ record UsedModule(MavenProject module, Artifact artifact) {
         Set<MavenProject> bundled = new LinkedHashSet<>();
         boolean bundles = module.getBuildPlugins().stream()
                 .flatMap(plugin -> plugin.getExecutions().stream())
-                .flatMap(execution -> execution.getGoals().stream())
-                .anyMatch(BUNDLING_GOAL.asMatchPredicate());
+                .anyMatch(this::bundlesIntoArtifact);
         if (bundles) {
             addDependencies(module, xml, bundled);
         }
@@ -43,6 +40,16 @@ record UsedModule(MavenProject module, Artifact artifact) {
                         Stream.of(new ModulePart(module, "tests".equals(artifact.getClassifier()))),
                         bundled.stream().map(other -> new ModulePart(other, false)))
                 .toList();
+    }
+
+    /** A bundle that is attached leaves the plain jar as it is. */
+    private boolean bundlesIntoArtifact(PluginExecution execution) {
+        String settings = String.valueOf(execution.getConfiguration());
+        boolean attached = !Objects.toString(artifact.getClassifier(), "").matches("|tests");
+        List<String> goals = execution.getGoals();
+        return goals.contains("unpack-dependencies")
+                || (goals.contains("shade") && (attached || !settings.contains("<shadedArtifactAttached>true<")))
+                || (goals.contains("single") && (attached || settings.contains("<appendAssemblyId>false<")));
     }
 
     private static void addDependencies(MavenProject user, PluginXml xml, Set<MavenProject> found) {

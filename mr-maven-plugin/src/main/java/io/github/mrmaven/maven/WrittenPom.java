@@ -190,7 +190,11 @@ record WrittenPom(MavenProject module, String ourKey) {
                                 properties().values().stream().map(List::toString))
                         .anyMatch(text -> text.contains("{" + name + "}"))
                 || models().stream()
-                        .flatMap(model -> model.getDependencies().stream())
+                        .<ModelBase>flatMap(model -> Stream.concat(Stream.of(model), model.getProfiles().stream()))
+                        .flatMap(part -> Stream.concat(
+                                part.getDependencies().stream(),
+                                Stream.ofNullable(part.getDependencyManagement())
+                                        .flatMap(managed -> managed.getDependencies().stream())))
                         .anyMatch(dependency -> dependency.toString().contains("{" + name + "}"));
     }
 

@@ -23,8 +23,11 @@ public record PrintedCommands(List<String> arguments, String goalPrefix, String 
     public String of(String goals) {
         // Maven finds other modules only once it has built them. A later phase would replace the outputs.
         String phase = arguments.contains(ALSO_MAKE) && goals.startsWith("mr:") ? "package " : "";
-        String tasks = goals.equals("verify") && !bound ? "package mr:stage mr:run mr:fetch mr:check" : phase + goals;
-        return "mvn " + tasks.replace("mr:", goalPrefix) + quoted(arguments.stream());
+        String tasks = bound
+                ? goals
+                : goals.replace("verify", "post-integration-test mr:check")
+                        .replace("post-integration-test", "package mr:stage mr:run mr:fetch");
+        return "mvn " + phase + tasks.replace("mr:", goalPrefix) + quoted(arguments.stream());
     }
 
     /** Gives a {@code mvn clean} that the text advises the options that may decide which folder that is. */

@@ -155,7 +155,7 @@ record CurrentClasses(Workspace workspace, ProjectCode code, UnaryOperator<Strin
                     && !then.source().equals(now.source())) {
                 throw new UserError(
                         name
-                                + " has changed, but is older than its class, so Maven does not compile it. Run mvn clean, and build again.");
+                                + " has changed, but is older than its class, so Maven does not compile it. Run mvn clean, with any profiles of this build, and build again.");
             }
         });
     }

@@ -56,6 +56,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
             fixed.claim(storage);
         } else {
             fixed.takeOver(Files.readAllLines(handover().resolve(CREATED_FOLDERS)));
+            outside.restoreFrom(handover());
         }
         LocalPaths local;
         RunResult result;
@@ -79,6 +80,7 @@ public record ScenarioRun(Request.Run request, Consumer<String> progress) {
             if (request.hasStepsAfter(result)) {
                 LocalFolders.saveTo(handover());
                 Files.write(handover().resolve(CREATED_FOLDERS), fixed.createdFolders());
+                outside.saveTo(handover());
                 return result;
             }
         } catch (IOException | InterruptedException | RuntimeException | Error e) {

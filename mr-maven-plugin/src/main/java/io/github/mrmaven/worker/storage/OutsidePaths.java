@@ -2,14 +2,16 @@ package io.github.mrmaven.worker.storage;
 
 import io.github.mrmaven.protocol.Request;
 import io.github.mrmaven.protocol.RunResult;
+import io.github.mrmaven.text.SlashPaths;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -18,6 +20,9 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** On a cluster, the jobs' paths that outlast the run. Nothing says that they are ours to remove. */
 public final class OutsidePaths {
+    private static final String READ = "read-paths";
+    private static final String WRITTEN = "written-paths";
+
     private final Set<Path> read = new ConcurrentSkipListSet<>();
     private final Set<Path> written = new ConcurrentSkipListSet<>();
 
@@ -27,6 +32,18 @@ public final class OutsidePaths {
         Stream.of(job.getConfiguration().getTrimmedStrings(MultipleInputs.DIR_FORMATS))
                 .filter(mapping -> mapping.indexOf(';') > 0)
                 .forEach(mapping -> read.add(new Path(mapping.substring(0, mapping.indexOf(';')))));
+    }
+
+    /** For the worker that runs the next step. */
+    public void saveTo(java.nio.file.Path folder) throws IOException {
+        Files.write(folder.resolve(READ), read.stream().map(Path::toString).toList());
+        Files.write(
+                folder.resolve(WRITTEN), written.stream().map(Path::toString).toList());
+    }
+
+    public void restoreFrom(java.nio.file.Path folder) throws IOException {
+        Files.readAllLines(folder.resolve(READ)).forEach(line -> read.add(new Path(line)));
+        Files.readAllLines(folder.resolve(WRITTEN)).forEach(line -> written.add(new Path(line)));
     }
 
     /** Once the declared paths have been vacated. */
@@ -39,7 +56,7 @@ public final class OutsidePaths {
             }
         }
         for (Path path : read) {
-            if (!isNamed(path, request) && isLeft(path, storage)) {
+            if (!isNamed(path, request, storage) && isLeft(path, storage)) {
                 return result.withWarning("A job read " + Storage.plain(path)
                         + ", which is not the scenario's, and may be left from an earlier run. If so, remove it."
                         + " If it is meant, name it in an <arg> or in the job's <properties>.");
@@ -63,12 +80,27 @@ public final class OutsidePaths {
     }
 
     /** Itself or a folder above it, as {@code mr.input} is. */
-    private static boolean isNamed(Path path, Request.Run request) {
-        return Stream.iterate(path, folder -> folder != null && !folder.isRoot(), Path::getParent)
-                .map(folder -> Pattern.compile(Pattern.quote(Storage.plain(folder)) + "/?(?:$|[,\\s])"))
-                .anyMatch(name -> Stream.concat(
-                                request.steps().stream().flatMap(step -> step.args().stream()),
-                                request.settings().values().stream())
-                        .anyMatch(name.asPredicate()));
+    private static boolean isNamed(Path path, Request.Run request, Storage storage) {
+        String home = Storage.plain(storage.fs().getHomeDirectory());
+        return Stream.concat(
+                        request.steps().stream().flatMap(step -> step.args().stream()),
+                        request.settings().values().stream())
+                .flatMap(text -> Stream.of(text, text.substring(text.indexOf('=') + 1)))
+                .flatMap(text -> Stream.concat(Stream.of(text), Stream.of(text.split("[,\\s]", -1))))
+                .filter(text -> !text.isBlank())
+                .map(text -> SlashPaths.resolve(home, SlashPaths.withoutFileSystem(text)))
+                .anyMatch(given -> Stream.iterate(
+                                SlashPaths.resolve(home, Storage.plain(path)),
+                                folder -> !folder.equals("/"),
+                                SlashPaths::parent)
+                        .anyMatch(folder -> matches(given, folder)));
+    }
+
+    private static boolean matches(String glob, String path) {
+        try {
+            return glob.equals(path) || new GlobPattern(glob).matches(path);
+        } catch (RuntimeException noGlob) {
+            return false;
+        }
     }
 }

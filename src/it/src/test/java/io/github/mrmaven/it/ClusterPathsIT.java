@@ -60,13 +60,27 @@ class ClusterPathsIT {
                 cluster.wordCount(temp, "outside").with("Rounds").with("Quirks").with("Residue");
         project.addJob("leaving", "Rounds", Project.args("@{mr.input}", "/left/step1", "@{mr.output}"), "s");
         project.addJob("resuming", "Residue$Resuming", "", "s");
-        project.addJob("told", "WordCount", Project.args("hdfs:///resumed", "@{mr.output}"), "s");
-        cluster.put("/resumed/part-1", "b a b\n");
-        for (String scenario : List.of("leaving/s", "resuming/s", "told/s", "wordcount/small")) {
+        project.addJob("told", "WordCount", Project.args("hdfs:///input", "@{mr.output}"), "s");
+        cluster.put("/input/part-1", "b a b\n");
+        project.addJob("glob", "Residue$Expanding", Project.args("days/2024-*", "@{mr.output}"), "s");
+        cluster.put("/user/" + System.getProperty("user.name") + "/days/2024-01/words", "b a b\n");
+        project.addJob(
+                "steps",
+                "",
+                "<steps><step>" + Project.mainClass("Quirks$UrlFactory") + Project.args("@{mr.input}", "/left/first")
+                        + "</step><step>" + Project.mainClass("WordCount") + Project.args("@{mr.input}", "@{mr.output}")
+                        + "</step></steps>",
+                "s");
+        for (String scenario : List.of("leaving/s", "resuming/s", "told/s", "glob/s", "steps/s", "wordcount/small")) {
             project.write("src/test/mr/" + scenario + "/scenario.properties", LOCAL_RUNNER);
         }
 
-        project.mvn("verify").assertFailed("A job wrote to /left/step1,", "A job read /resumed/part-*,", "2 passed");
+        project.mvn("verify")
+                .assertFailed(
+                        "A job wrote to /left/step1,",
+                        "A job wrote to /left/first,",
+                        "A job read /input/part-*,",
+                        "3 passed");
     }
 
     @Test

@@ -70,6 +70,25 @@ class PrintedCommandsIT {
 
         Project.Outcome typed = project.mvn("package", "mr:stage", "mr:run", "mr:fetch", "mr:check", "-DskipTests");
         project.mvn(printed(RERUN, typed)).assertFailed("- a→9");
+        project.mvn(printed("in one build:", project.mvn("clean", "package", "mr:accept")))
+                .assertPassed("updated");
+    }
+
+    @Test
+    void aPrintedCommandKeepsAManagedVersionAndWhatAnotherModuleUses(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        root.write("job/" + GOLDEN, "a\t9\n");
+        root.replace("library/pom.xml", "<properties>", "<properties><title>${edition}</title>");
+        root.replace("job/pom.xml", "<version>${hadoop.version}</version>", "");
+        root.replace(
+                "job/pom.xml",
+                "<build>",
+                "<dependencyManagement><dependencies><dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId>"
+                        + "<version>${client}</version></dependency></dependencies></dependencyManagement><build>");
+
+        assertThat(printed(RERUN, root.mvn("verify", "-Dclient=3.5.0", "-Dedition=first", "-Dunused=x")))
+                .contains("-Dclient=3.5.0", "'-Dedition=***'")
+                .noneMatch(argument -> argument.contains("unused"));
     }
 
     @Test
@@ -170,6 +189,6 @@ class PrintedCommandsIT {
         Matcher command = Pattern.compile(label + " *mvn (.*)")
                 .matcher(build.assertFailed(label).log());
         assertThat(command.find()).as(build.log()).isTrue();
-        return command.group(1).split(" ");
+        return command.group(1).replace(" -> [Help 1]", "").split(" ");
     }
 }

@@ -70,6 +70,20 @@ class ShadedJarsIT {
     }
 
     @Test
+    void aPlainJarBesideAShadedOneHoldsNoOtherModule(@TempDir Path folder) throws Exception {
+        Project root = Project.withLibraryModule(folder);
+        ShadedModule.addTo(root)
+                .replace(
+                        "pom.xml",
+                        "<configuration>",
+                        "<configuration><shadedArtifactAttached>true</shadedArtifactAttached>");
+        root.mvn("install").assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "return 0", "return 0 + 0");
+        root.mvn("verify", "-pl", "library,job").assertPassed("1 passed");
+    }
+
+    @Test
     void aShadedJarOfAnotherNameIsAlwaysMadeAfresh(@TempDir Path folder) throws Exception {
         Project root = Project.withLibraryModule(folder);
         ShadedModule.addTo(root)
