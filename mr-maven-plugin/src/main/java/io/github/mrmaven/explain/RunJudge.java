@@ -13,11 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides whether a run ended as its scenario expects, whatever its driver claimed. */
 public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
     private static final int STDERR_LINES = 8;
+    private static final Pattern SOMETHING_MISSING = Pattern.compile(
+            "InvalidInputException|Input path does not exist|matches 0 files|FileNotFoundException: File .*does not exist|ClassNotFoundException|NoClassDefFoundError");
+    private static final Pattern ASKS_FOR_THAT =
+            Pattern.compile("(?i)exist|0 files|found|InvalidInput|NoClassDef|input (?:path|pattern)");
 
     public Optional<Failure> failure() {
         StepResult last = run.steps().get(run.steps().size() - 1);
@@ -69,7 +74,26 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
                     + " exited with 0, although its Hadoop job failed, so whoever starts it would not notice."
                     + " End it with System.exit(job.waitForCompletion(true) ? 0 : 1).");
         }
+        accidentalFailure(last).ifPresent(warnings::add);
         return warnings;
+    }
+
+    /** The text of {@code expect.failure} may be a part of the missing thing's name. */
+    private Optional<String> accidentalFailure(StepResult last) {
+        String expected = scenario.expectedFailure();
+        if (expected == null || ASKS_FOR_THAT.matcher(expected).find()) {
+            return Optional.empty();
+        }
+        List<String> meeting = faults(last)
+                .flatMap(fault -> fault.thrown().chain().stream())
+                .map(cause -> cause.type() + ": " + cause.message())
+                .filter(text -> text.contains(expected))
+                .toList();
+        return meeting.stream()
+                .findFirst()
+                .filter(unused -> meeting.stream().allMatch(SOMETHING_MISSING.asPredicate()))
+                .map(text -> "expect.failure is met by a missing file or class: " + Words.abbreviate(text, 300)
+                        + ". Add it or, if that is the test, expect \"does not exist\" or the exception's whole name.");
     }
 
     private List<String> overruledSettings() {

@@ -63,6 +63,10 @@ record Hints(List<String> golden, List<String> output) {
     }
 
     private Optional<String> rowCause() {
+        if (explains((left, right) -> left.equals(right.stripTrailing()))) {
+            return Optional.of(
+                    "Only white space differs: the output's rows end in it. An editor may have trimmed the golden file.");
+        }
         if (explains((left, right) -> withoutSpace(left).equals(withoutSpace(right)))) {
             boolean tabsLost = golden.stream().noneMatch(row -> row.contains("\t"))
                     && output.stream().anyMatch(row -> row.contains("\t"));

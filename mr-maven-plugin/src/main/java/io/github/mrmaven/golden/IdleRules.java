@@ -14,6 +14,8 @@ public record IdleRules(GoldenFiles golden) {
     /** From here on a number matches its double. */
     private static final BigDecimal HUGE_TOLERANCE = new BigDecimal("0.5");
 
+    private static final int SAMPLED_ROWS = 1000;
+
     public List<String> warnings() throws IOException {
         Rules rules = golden.rules();
         Pattern separator = rules.itemSeparator();
@@ -27,17 +29,39 @@ public record IdleRules(GoldenFiles golden) {
                             + " is absolute, so it lets every decimal number of the golden files be 0. Give one that is far below those numbers.");
         }
 
-        if (!rules.masks().isEmpty() && leavesNothing(row -> row, row -> RowShape.mask(row, rules))) {
+        if (!rules.masks().isEmpty() && masksTakeMostRows()) {
             warnings.add(
-                    "The <masks> leave nothing of any golden row to compare. Narrow them to the part that varies.");
-        } else if (separator != null
-                && leavesNothing(
-                        row -> RowShape.value(row, rules),
-                        row -> separator.matcher(RowShape.value(row, rules)).replaceAll(""))) {
+                    "The <masks> leave nothing of most golden rows to compare. Narrow them to the part that varies.");
+        } else if (separator != null && separatorTakesAllValues(separator)) {
             warnings.add(
                     "The <unorderedItemSeparator> leaves nothing of any golden value to compare. It is a regular expression: write \\. for a dot.");
         }
+        Pattern keyEnd = rules.keySeparator();
+        if (keyEnd != null && keyEnd.pattern().contains("\\\\") && someButNone(row -> true, keyEnd.asPredicate())) {
+            warnings.add(
+                    "The <keySeparator> matches no golden row, so keys count as values. In a POM, write each backslash once.");
+        }
         return warnings;
+    }
+
+    /** A heading may escape them. */
+    private boolean masksTakeMostRows() throws IOException {
+        DatasetFolder folder = new DatasetFolder(golden.folder());
+        long lead = 0;
+        for (String name : folder.names()) {
+            try (RowReader rows = open(folder, name)) {
+                for (int row = 0; row < SAMPLED_ROWS && rows.next(); row++) {
+                    if (hasContent(rows.text())) {
+                        lead += hasContent(RowShape.mask(rows.text(), golden.rules())) ? -1 : 1;
+                    }
+                }
+            }
+        }
+        return lead > 0;
+    }
+
+    private RowReader open(DatasetFolder folder, String name) throws IOException {
+        return new RowReader(Dataset.golden(folder, name, golden.rules(), golden.decoder()), golden.rules());
     }
 
     private boolean letsAllBeZero(double tolerance) throws IOException {
@@ -53,8 +77,11 @@ public record IdleRules(GoldenFiles golden) {
                 .orElse(0);
     }
 
-    private boolean leavesNothing(UnaryOperator<String> before, UnaryOperator<String> after) throws IOException {
-        return someButNone(row -> hasContent(before.apply(row)), row -> hasContent(after.apply(row)));
+    private boolean separatorTakesAllValues(Pattern separator) throws IOException {
+        UnaryOperator<String> value = row -> RowShape.value(row, golden.rules());
+        return someButNone(
+                row -> hasContent(value.apply(row)),
+                row -> hasContent(separator.matcher(value.apply(row)).replaceAll("")));
     }
 
     /** Ends at the first golden row that the rules can fail on, so sound rules cost nothing. */
@@ -62,8 +89,7 @@ public record IdleRules(GoldenFiles golden) {
         DatasetFolder folder = new DatasetFolder(golden.folder());
         boolean anyContent = false;
         for (String name : folder.names()) {
-            try (RowReader rows =
-                    new RowReader(Dataset.golden(folder, name, golden.rules(), golden.decoder()), golden.rules())) {
+            try (RowReader rows = open(folder, name)) {
                 while (rows.next()) {
                     if (compared.test(rows.text())) {
                         return false;

@@ -69,9 +69,7 @@ final class UnreadFiles {
             if (!read && !isNamed(entry, scenario) && FileTree.isNotLitter(FileTree.name(entry))) {
                 stray(entry)
                         .or(() -> nested(entry))
-                        .or(() -> Files.exists(requireNonNull(scenario.data()))
-                                ? Optional.empty()
-                                : dataWithoutInput(entry))
+                        .or(() -> hasData(scenario) ? Optional.empty() : dataWithoutInput(entry))
                         .ifPresent(warnings::add);
             }
         }
@@ -95,6 +93,11 @@ final class UnreadFiles {
                     + " has expect.failure, so its golden files are never compared. Remove one or the other.");
         }
         return warnings;
+    }
+
+    private static boolean hasData(Scenario scenario) {
+        Path data = requireNonNull(scenario.data());
+        return Files.isRegularFile(data) || !files(data).isEmpty();
     }
 
     private static Optional<Path> unstaged(Path input, Scenario scenario) {
@@ -153,7 +156,8 @@ final class UnreadFiles {
                     + " core.symlinks=true, or put a folder in its place.");
         }
         boolean testFile = Files.isRegularFile(entry)
-                && name.matches("(?s).*\\.properties(?:\\.txt)?|expected.*|part-(?:[rm]-)?\\d+|part\\.txt");
+                && name.matches(
+                        "(?s).*\\.properties(?:\\.txt)?|scenario\\.(?:prop\\w*|conf\\w*|cfg|ini)|expected.*|part-(?:[rm]-)?\\d+|part\\.txt");
         return testFile ? Optional.of(show(entry) + LAYOUT) : Optional.empty();
     }
 

@@ -102,13 +102,17 @@ class CounterCheckTest {
         "ROWS_MALFORMED, false",
         "A_NAME_SO_LONG_THAT_ITS_LENGTH_READS_AS_A_DIGIT_TOO, false",
         "MALFORMED, true",
-        "ROWS_MALF, true"
+        "ROWS_MALF, true",
+        "Late rows, false",
+        "Late, true",
+        "rows, true"
     })
     void anExpectedZeroNeedsItsWholeNameInAClass(String name, boolean warned, @TempDir Path classes)
             throws IOException {
         ClassWriter type = new ClassWriter(0);
         type.visit(Opcodes.V17, 0, "com/acme/Job$Bad", null, "java/lang/Object", null);
         type.newUTF8("ROWS_MALFORMED");
+        type.newUTF8("Late rows");
         type.newUTF8("A_NAME_SO_LONG_THAT_ITS_LENGTH_READS_AS_A_DIGIT_TOO");
         Files.write(classes.resolve("Bad.class"), type.toByteArray());
 

@@ -24,8 +24,12 @@ class RunJudgeTest {
             + "\tat java.base/java.lang.Integer.parseInt(Integer.java:668)\n\tat com.acme.Parse.map(Parse.java:5)\n\t... 8 more\n";
 
     private static Optional<Failure> judge(JobResult.State state, String expectedFailure) {
+        return judge(state, TRACE, expectedFailure).failure();
+    }
+
+    private static RunJudge judge(JobResult.State state, String trace, String expectedFailure) {
         JobResult job =
-                new JobResult("job", state, 0, Map.of(), List.of(), new Fault(Thrown.parse(TRACE), null), null, null);
+                new JobResult("job", state, 0, Map.of(), List.of(), new Fault(Thrown.parse(trace), null), null, null);
         RunResult run = new RunResult(
                 List.of(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "", null)),
                 List.of(),
@@ -49,8 +53,7 @@ class RunJudgeTest {
                 Map.of(),
                 List.of());
         return new RunJudge(
-                        scenario, run, new Remedies(List.of(Path.of("no-classes")), List::of, Optional.empty(), null))
-                .failure();
+                scenario, run, new Remedies(List.of(Path.of("no-classes")), List::of, Optional.empty(), null));
     }
 
     @Test
@@ -67,5 +70,24 @@ class RunJudgeTest {
     @CsvSource({"FAILED, true", "ABANDONED, false", "KILLED, false"})
     void onlyAJobThatFailedByItselfSatisfiesAnExpectedFailure(JobResult.State state, boolean satisfied) {
         assertThat(judge(state, "NumberFormatException").isEmpty()).isEqualTo(satisfied);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.InvalidInputException: Input path does not exist: /mr/input/malformed.txt, malformed, true",
+        "a.InvalidInputException: Input path does not exist: /mr/input/a.txt, Invalid, true",
+        "a.InvalidInputException: Input path does not exist: /mr/input/a.txt, does not exist, false",
+        "a.InvalidInputException: Input path does not exist: /mr/input/a.txt, InvalidInputException, false",
+        "java.io.IOException: Input path does not exist: /mr/input/malformed.txt, malformed, true",
+        "java.lang.ClassNotFoundException: acme.ValidationRules, Validation, true",
+        "java.io.FileNotFoundException: rates for 2024 are missing, rates, false",
+        "java.io.IOException: malformed row, malformed, false"
+    })
+    void aFailureThatOnlyTheNameOfSomethingMissingMeetsIsWarnedOf(String error, String expected, boolean warned) {
+        RunJudge judge = judge(JobResult.State.FAILED, error + "\n\tat a.B.c(B.java:1)", expected);
+
+        assertThat(judge.failure()).isEmpty();
+        assertThat(judge.warnings().stream().anyMatch(warning -> warning.contains("is met by")))
+                .isEqualTo(warned);
     }
 }

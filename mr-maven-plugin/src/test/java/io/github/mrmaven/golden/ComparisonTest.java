@@ -181,6 +181,14 @@ class ComparisonTest {
     }
 
     @Test
+    void aTrimmedTabIsNotTakenForSpaces() throws IOException {
+        assertThat(compare("a\n", "a\t\n", Rules.DEFAULT).get(0).hints())
+                .singleElement()
+                .asString()
+                .contains("trimmed");
+    }
+
+    @Test
     void aRealDifferenceGetsNoHintButOrderAndNamesDo() throws IOException {
         assertThat(compare("a\t1.5\n", "a\t2.5\n", Rules.DEFAULT).get(0).hints())
                 .isEmpty();

@@ -26,4 +26,22 @@ class IdleRulesTest {
         assertThat(new IdleRules(folders.files(Folders.rules(Rules.Order.ANY, null, tolerance, null))).warnings())
                 .hasSize(warnings);
     }
+
+    @ParameterizedTest
+    @CsvSource({"day count;2025-05-05 1;2025-05-06 2, 1", "2025-05-05 started;a 1, 0", "2025-05-05 1, 1"})
+    void soAreMasksThatTakeMostRows(String rows, int warnings, @TempDir Path temp) throws IOException {
+        Folders folders = new Folders(temp).golden("part.txt", rows.replace(';', '\n'));
+        Rules rules = Folders.rules(Rules.Order.ANY, null, null, null, "\\d{4}-\\d\\d-\\d\\d.*");
+
+        assertThat(new IdleRules(folders.files(rules)).warnings()).hasSize(warnings);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"\\\\t, 1", "\\t, 0", "NONE, 0"})
+    void soIsAKeySeparatorThatIsEscapedAsInJava(String separator, int warnings, @TempDir Path temp) throws IOException {
+        Folders folders = new Folders(temp).golden("part.txt", "alice\tbob carl\n");
+        Rules rules = Folders.rules(Rules.Order.ANY, separator, null, "\\s");
+
+        assertThat(new IdleRules(folders.files(rules)).warnings()).hasSize(warnings);
+    }
 }

@@ -262,6 +262,20 @@ class PlannerTest {
         assertThat(plan(JOB, null).get(1).warnings()).hasSize(warnings);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        ".gitkeep, words.txt, 1",
+        "a.txt, words.txt, 0",
+        "a.txt, scenario.props, 1",
+        "a.txt, scenario.property, 1"
+    })
+    void dataBesideAnEmptyInputAndMisnamedSettingsGetAWarning(String input, String beside, int warnings)
+            throws Exception {
+        write("j/t/input/" + input, "");
+        write("j/t/" + beside, "a=b");
+        assertThat(plan(JOB, null).get(1).warnings()).hasSize(warnings);
+    }
+
     @Test
     void anInputThatIsReplacedGetsAWarning() throws Exception {
         write("j/t/scenario.properties", "input.from=../s/input");
