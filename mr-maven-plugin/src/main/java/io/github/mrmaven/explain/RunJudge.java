@@ -13,14 +13,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides whether a run ended as its scenario expects, whatever its driver claimed. */
 public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
     private static final int STDERR_LINES = 8;
     private static final Pattern SOMETHING_MISSING = Pattern.compile(
-            "InvalidInputException|Input path does not exist|matches 0 files|FileNotFoundException: File .*does not exist|ClassNotFoundException|NoClassDefFoundError");
+            "(?:InvalidInputException: )?(?:(?:Input path|File) does not exist: \\S+|Input Pattern \\S+ matches 0 files)"
+                    + "|File \\S+ does not exist|(?:ClassNotFoundException|NoClassDefFoundError): (?:Class )?\\S+");
     private static final Pattern ASKS_FOR_THAT =
             Pattern.compile("(?i)exist|0 files|found|InvalidInput|NoClassDef|input (?:path|pattern)");
 
@@ -84,14 +87,16 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
         if (expected == null || ASKS_FOR_THAT.matcher(expected).find()) {
             return Optional.empty();
         }
-        List<String> meeting = faults(last)
-                .flatMap(fault -> fault.thrown().chain().stream())
-                .map(cause -> cause.type() + ": " + cause.message())
+        String all = faults(last).map(fault -> fault.thrown().text()).collect(Collectors.joining("\n"));
+        if (SOMETHING_MISSING.matcher(all).replaceAll("").contains(expected)) {
+            return Optional.empty();
+        }
+        return SOMETHING_MISSING
+                .matcher(all)
+                .results()
+                .map(MatchResult::group)
                 .filter(text -> text.contains(expected))
-                .toList();
-        return meeting.stream()
                 .findFirst()
-                .filter(unused -> meeting.stream().allMatch(SOMETHING_MISSING.asPredicate()))
                 .map(text -> "expect.failure is met by a missing file or class: " + Words.abbreviate(text, 300)
                         + ". Add it or, if that is the test, expect \"does not exist\" or the exception's whole name.");
     }

@@ -162,7 +162,7 @@ public final class UntouchedCounters {
     /** Not as a word of a longer name, or of a message. */
     private static Predicate<byte[]> spells(String word) {
         // In a class file a text follows the tag 1 and two bytes of length, of which the last may look like a letter.
-        Pattern whole = Pattern.compile("(?s)(?:(?<![\\w ])|(?<=\\x01..))"
+        Pattern whole = Pattern.compile("(?s)(?:(?<![\\w ])|(?<=, )|(?<=\\x01..))"
                 + Pattern.quote(new String(word.getBytes(UTF_8), ISO_8859_1)) + "(?![\\w ])");
         return classFile -> whole.matcher(new String(classFile, ISO_8859_1)).find();
     }

@@ -105,6 +105,7 @@ class CounterCheckTest {
         "ROWS_MALF, true",
         "Late rows, false",
         "Late, true",
+        "age, false",
         "rows, true"
     })
     void anExpectedZeroNeedsItsWholeNameInAClass(String name, boolean warned, @TempDir Path classes)
@@ -113,6 +114,7 @@ class CounterCheckTest {
         type.visit(Opcodes.V17, 0, "com/acme/Job$Bad", null, "java/lang/Object", null);
         type.newUTF8("ROWS_MALFORMED");
         type.newUTF8("Late rows");
+        type.newUTF8("id, age");
         type.newUTF8("A_NAME_SO_LONG_THAT_ITS_LENGTH_READS_AS_A_DIGIT_TOO");
         Files.write(classes.resolve("Bad.class"), type.toByteArray());
 

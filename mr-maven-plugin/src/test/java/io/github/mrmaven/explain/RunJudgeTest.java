@@ -79,6 +79,7 @@ class RunJudgeTest {
         "a.InvalidInputException: Input path does not exist: /mr/input/a.txt, does not exist, false",
         "a.InvalidInputException: Input path does not exist: /mr/input/a.txt, InvalidInputException, false",
         "java.io.IOException: Input path does not exist: /mr/input/malformed.txt, malformed, true",
+        "java.io.IOException: no table: java.io.FileNotFoundException: File does not exist: /a, no table, false",
         "java.lang.ClassNotFoundException: acme.ValidationRules, Validation, true",
         "java.io.FileNotFoundException: rates for 2024 are missing, rates, false",
         "java.io.IOException: malformed row, malformed, false"
