@@ -28,7 +28,9 @@ public class EmbeddedEngine implements Engine {
     private static String user() {
         return Stream.of(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"))
                 .filter(Objects::nonNull)
-                .map(name -> name.replaceAll("^.*\\\\|[@/].*", ""))
+                .map(name -> name.replaceAll("^.*\\\\|[@/].*", "").strip())
+                // The local runner does not find its own files under a name that a URI escapes.
+                .map(name -> name.replaceAll("[\\s%#]", "_"))
                 .filter(name -> !name.isBlank() && !name.equals("?"))
                 .findFirst()
                 .orElse(Launch.UNNAMED_USER);

@@ -29,15 +29,17 @@ public final class CacheFolder {
 
     private static Path amongTemporaryFiles() throws IOException {
         // The temporary folder of Windows has the user's name in its path too.
-        Path shared = variable("ProgramData")
-                .filter(unused -> Platform.WINDOWS)
-                .orElse(Path.of(System.getProperty("java.io.tmpdir")));
+        Path shared = variable("ProgramData").filter(unused -> Platform.WINDOWS).orElse(temporaryFolder());
         Path folder = Files.createDirectories(shared.resolve("mr-maven-plugin-" + plainUserName()));
         if (Files.isSymbolicLink(folder) || !isOwn(folder)) {
             throw new UserError(folder + " is a link, or another user's. Set XDG_CACHE_HOME to a folder of your own"
                     + " whose path has only letters, digits and slashes.");
         }
         return OwnerOnly.restrict(folder);
+    }
+
+    private static Path temporaryFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     private static Optional<Path> variable(String name) {
@@ -55,7 +57,7 @@ public final class CacheFolder {
 
     /** Anyone may have made it first, or a link of that name, and root could use it all the same. */
     private static boolean isOwn(Path folder) throws IOException {
-        Path probe = Files.createTempFile("mr-owner", null);
+        Path probe = Files.createTempFile(Files.createDirectories(temporaryFolder()), "mr-owner", null);
         try {
             UserPrincipal owner = Files.getOwner(folder);
             return owner.equals(Files.getOwner(probe))
@@ -71,7 +73,7 @@ public final class CacheFolder {
         while (existing != null && !Files.exists(existing)) {
             existing = existing.getParent();
         }
-        return existing != null && Files.isWritable(existing);
+        return existing != null && Files.isDirectory(existing) && Files.isWritable(existing);
     }
 
     static boolean isPlain(Path path) {

@@ -53,11 +53,30 @@ class AccountsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"alice@corp.example", "CORP\\alice", ""})
+    @ValueSource(strings = {"alice@corp.example", "CORP\\alice", "John Doe", ""})
     void relativePathsAreInTheHomeThatHadoopGivesAName(String name) throws Exception {
         Project project = withRelativePaths();
         project.environment().put("HADOOP_USER_NAME", name);
 
+        project.mvn("verify").assertPassed("1 passed");
+    }
+
+    @Test
+    void anAccountsNameMayHoldASpace() throws Exception {
+        Project project = withRelativePaths();
+        project.environment().put("JAVA_TOOL_OPTIONS", "-Duser.name=\"John Doe\"");
+
+        project.mvn("verify").assertPassed("1 passed");
+        project.mvn("verify", "-Dmr.engine=embedded-yarn").assertPassed("1 passed");
+    }
+
+    @Test
+    void theHomeMayBeNoFolderAndTheTemporaryOneMissing() throws Exception {
+        Project project = Project.wordCount(temp);
+        project.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temp.resolve("target/tmp"));
+        project.mvn("verify").assertPassed("1 passed");
+
+        project.environment().put("XDG_CACHE_HOME", "/dev/null/.cache");
         project.mvn("verify").assertPassed("1 passed");
     }
 
