@@ -44,20 +44,27 @@ public record IdleRules(GoldenFiles golden) {
         return warnings;
     }
 
-    /** A heading may escape them. */
+    /** In every dataset, for one may be all time stamps. A heading may escape them. */
     private boolean masksTakeMostRows() throws IOException {
         DatasetFolder folder = new DatasetFolder(golden.folder());
-        long lead = 0;
+        boolean any = false;
         for (String name : folder.names()) {
+            int content = 0;
+            int emptied = 0;
             try (RowReader rows = open(folder, name)) {
                 for (int row = 0; row < SAMPLED_ROWS && rows.next(); row++) {
                     if (hasContent(rows.text())) {
-                        lead += hasContent(RowShape.mask(rows.text(), golden.rules())) ? -1 : 1;
+                        content++;
+                        emptied += hasContent(RowShape.mask(rows.text(), golden.rules())) ? 0 : 1;
                     }
                 }
             }
+            if (content > 0 && 2 * emptied <= content) {
+                return false;
+            }
+            any |= content > 0;
         }
-        return lead > 0;
+        return any;
     }
 
     private RowReader open(DatasetFolder folder, String name) throws IOException {

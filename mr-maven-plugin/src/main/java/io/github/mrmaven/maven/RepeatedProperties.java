@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.ActivationProperty;
+import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Profile;
 import org.apache.maven.project.MavenProject;
 
@@ -87,8 +89,10 @@ record RepeatedProperties(PluginXml xml, List<MavenProject> alsoMade) {
 
     private boolean isVersionOfADependency(String value) {
         return modules()
-                .flatMap(module -> module.getArtifacts().stream())
-                .anyMatch(artifact -> value.equals(artifact.getBaseVersion()));
+                .flatMap(module -> Stream.concat(
+                        module.getDependencies().stream().map(Dependency::getVersion),
+                        module.getArtifacts().stream().map(Artifact::getBaseVersion)))
+                .anyMatch(value::equals);
     }
 
     private Stream<MavenProject> modules() {

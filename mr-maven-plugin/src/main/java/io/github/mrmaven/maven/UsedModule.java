@@ -49,7 +49,10 @@ record UsedModule(MavenProject module, Artifact artifact) {
         List<String> goals = execution.getGoals();
         return goals.contains("unpack-dependencies")
                 || (goals.contains("shade") && (attached || !settings.contains("<shadedArtifactAttached>true<")))
-                || (goals.contains("single") && (attached || settings.contains("<appendAssemblyId>false<")));
+                || (goals.contains("single")
+                        && (attached
+                                || settings.contains("<appendAssemblyId>false<")
+                                || "false".equals(module.getProperties().getProperty("assembly.appendAssemblyId"))));
     }
 
     private static void addDependencies(MavenProject user, PluginXml xml, Set<MavenProject> found) {

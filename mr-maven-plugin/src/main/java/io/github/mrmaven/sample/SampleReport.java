@@ -79,8 +79,7 @@ public final class SampleReport {
         PrintedCommands next = runner.options
                 .commands()
                 .selecting(List.of(saved.id()))
-                .without("mr.input", "mr.scenario", "mr.sampleRows")
-                .without(size.params().toArray(String[]::new));
+                .without("mr.input", "mr.scenario", "mr.sampleRows");
         if (failure == null) {
             printCoverage(console);
             console.info("Next: run " + next.of("verify") + ", read "

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,9 +28,17 @@ class IdleRulesTest {
                 .hasSize(warnings);
     }
 
+    @Test
+    void oneDatasetMayBeMaskedWhole(@TempDir Path temp) throws IOException {
+        Folders folders = new Folders(temp).golden("part.txt", "a\t1\n").golden("timings.txt", "took 1\ntook 2\n");
+        Rules rules = Folders.rules(Rules.Order.ANY, null, null, null, "took.*");
+
+        assertThat(new IdleRules(folders.files(rules)).warnings()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"day count;2025-05-05 1;2025-05-06 2, 1", "2025-05-05 started;a 1, 0", "2025-05-05 1, 1"})
-    void soAreMasksThatTakeMostRows(String rows, int warnings, @TempDir Path temp) throws IOException {
+    void masksThatTakeMostRowsAreWarnedOf(String rows, int warnings, @TempDir Path temp) throws IOException {
         Folders folders = new Folders(temp).golden("part.txt", rows.replace(';', '\n'));
         Rules rules = Folders.rules(Rules.Order.ANY, null, null, null, "\\d{4}-\\d\\d-\\d\\d.*");
 

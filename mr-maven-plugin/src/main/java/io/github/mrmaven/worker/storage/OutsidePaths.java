@@ -85,10 +85,12 @@ public final class OutsidePaths {
         return Stream.concat(
                         request.steps().stream().flatMap(step -> step.args().stream()),
                         request.settings().values().stream())
-                .flatMap(text -> Stream.of(text, text.substring(text.indexOf('=') + 1)))
                 .flatMap(text -> Stream.concat(Stream.of(text), Stream.of(text.split("[,\\s]", -1))))
-                .filter(text -> !text.isBlank())
-                .map(text -> SlashPaths.resolve(home, SlashPaths.withoutFileSystem(text)))
+                .flatMap(text -> Stream.of(text, text.substring(text.indexOf('=') + 1)))
+                .map(SlashPaths::withoutFileSystem)
+                // A server's address, a dot or a star would stand for the whole home.
+                .filter(text -> text.chars().anyMatch(Character::isLetterOrDigit))
+                .map(text -> SlashPaths.resolve(home, text))
                 .anyMatch(given -> Stream.iterate(
                                 SlashPaths.resolve(home, Storage.plain(path)),
                                 folder -> !folder.equals("/"),

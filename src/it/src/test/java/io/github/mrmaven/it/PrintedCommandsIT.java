@@ -79,6 +79,7 @@ class PrintedCommandsIT {
         Project root = Project.withLibraryModule(folder);
         root.write("job/" + GOLDEN, "a\t9\n");
         root.replace("library/pom.xml", "<properties>", "<properties><title>${edition}</title>");
+        root.replace("job/pom.xml", "<version>5.14.4<", "<version>${testing}<");
         root.replace("job/pom.xml", "<version>${hadoop.version}</version>", "");
         root.replace(
                 "job/pom.xml",
@@ -86,8 +87,10 @@ class PrintedCommandsIT {
                 "<dependencyManagement><dependencies><dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId>"
                         + "<version>${client}</version></dependency></dependencies></dependencyManagement><build>");
 
-        assertThat(printed(RERUN, root.mvn("verify", "-Dclient=3.5.0", "-Dedition=first", "-Dunused=x")))
-                .contains("-Dclient=3.5.0", "'-Dedition=***'")
+        assertThat(printed(
+                        RERUN,
+                        root.mvn("verify", "-Dclient=3.5.0", "-Dedition=first", "-Dtesting=5.14.4", "-Dunused=x")))
+                .contains("-Dclient=3.5.0", "-Dtesting=5.14.4", "'-Dedition=***'")
                 .noneMatch(argument -> argument.contains("unused"));
     }
 
