@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -218,7 +217,7 @@ public final class CodeReader {
             return attached.get();
         }
         long made = usualJar(project).toFile().lastModified();
-        boolean current = Stream.iterate(project, Objects::nonNull, MavenProject::getParent)
+        boolean current = PomPlace.withParents(project)
                 .flatMap(module -> Stream.ofNullable(PomPlace.fileOf(module)))
                 .allMatch(pom -> pom.lastModified() < made);
         return current ? usualJar(project) : null;

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,8 +78,7 @@ record CommandReader(PluginXml xml) {
     private List<MavenProject> alsoMade() {
         List<MavenProject> upstream =
                 xml.session().getProjectDependencyGraph().getUpstreamProjects(xml.project(), true);
-        List<MavenProject> parents = Stream.iterate(xml.project(), Objects::nonNull, MavenProject::getParent)
-                .toList();
+        List<MavenProject> parents = PomPlace.withParents(xml.project()).toList();
         return parents.containsAll(upstream) ? List.of() : upstream;
     }
 

@@ -54,9 +54,10 @@ final class OldProducts {
         for (UsedModule used : UsedModule.among(libraries, xml)) {
             used.outdatedJar(xml).ifPresent(warnings::add);
             warnings.addAll(reshaded(used.module(), used.artifact().getFile(), xml));
-            parts.addAll(used.parts(xml));
+            List<ModulePart> held = used.parts(xml);
+            parts.addAll(held);
             if (used.isInstalled()) {
-                used.parts(xml).forEach(part -> installed.add(part.output()));
+                held.forEach(part -> installed.add(part.output()));
             }
         }
         warnings.addAll(

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.maven.model.InputLocation;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
@@ -30,5 +32,10 @@ final class PomPlace {
     /** Shade moves the project's base folder along with its file. */
     static Path folderOf(MavenProject project) {
         return requireNonNull(fileOf(project)).getParentFile().toPath();
+    }
+
+    /** The module, then each of its parents. */
+    static Stream<MavenProject> withParents(MavenProject module) {
+        return Stream.iterate(module, Objects::nonNull, MavenProject::getParent);
     }
 }

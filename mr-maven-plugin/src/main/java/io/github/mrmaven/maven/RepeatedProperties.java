@@ -102,7 +102,7 @@ record RepeatedProperties(PluginXml xml, List<MavenProject> alsoMade) {
     /** The values of a property that the profiles of the POMs and the settings are switched by. */
     private List<String> activatingValues(String name) {
         Stream<Profile> ofPoms = xml.session().getAllProjects().stream()
-                .flatMap(module -> Stream.iterate(module, Objects::nonNull, MavenProject::getParent))
+                .flatMap(PomPlace::withParents)
                 .flatMap(module -> module.getModel().getProfiles().stream());
         return Stream.concat(ofPoms, xml.session().getRequest().getProfiles().stream())
                 .flatMap(profile -> Stream.ofNullable(profile.getActivation()))

@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Refuses an entry of {@code mr.only} for which no module of the build would run anything. */
 record SelectionCheck(PluginXml xml, boolean adhoc) {
     void check(@Nullable String only, Problems problems) throws IOException {
+        if (only == null) {
+            return;
+        }
         List<String> unmatched = new ArrayList<>(new Selection(only).entries());
         List<String> ids = new ArrayList<>();
         Map<String, String> idleModules = new HashMap<>();
-        for (MavenProject module :
-                only == null ? List.<MavenProject>of() : xml.session().getProjects()) {
+        for (MavenProject module : xml.session().getProjects()) {
             List<String> own = idsOf(module);
             List<String> matched = new Selection(only, module.getArtifactId()).matched(own);
             if (runsThePlugin(module)) {

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -79,7 +78,7 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
     private static Set<Path> poms(MavenSession session) {
         Set<Path> poms = new TreeSet<>();
         session.getAllProjects().stream()
-                .flatMap(project -> Stream.iterate(project, Objects::nonNull, MavenProject::getParent))
+                .flatMap(PomPlace::withParents)
                 .flatMap(project -> Stream.ofNullable(PomPlace.fileOf(project)))
                 .forEach(file -> poms.add(file.toPath()));
         Stream.ofNullable(session.getRequest().getMultiModuleProjectDirectory())

@@ -52,7 +52,7 @@ record WrittenPom(MavenProject module, String ourKey) {
             Pattern.compile("org\\.apache\\.maven\\.plugins:(?!maven-(?:compiler|resources)-).*");
 
     private List<Model> models() {
-        return Stream.iterate(module, Objects::nonNull, MavenProject::getParent)
+        return PomPlace.withParents(module)
                 .map(WrittenPom::asWritten)
                 .filter(Objects::nonNull)
                 .toList();

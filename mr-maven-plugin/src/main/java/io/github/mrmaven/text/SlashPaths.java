@@ -2,6 +2,7 @@ package io.github.mrmaven.text;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.Stream;
 
 /** Absolute paths of Hadoop's, as text. The JDK's paths would bring the local disk's separator and forbidden names. */
 public final class SlashPaths {
@@ -26,6 +27,11 @@ public final class SlashPaths {
 
     public static String parent(String path) {
         return resolve(path, "..");
+    }
+
+    /** From the path upwards, without the root. */
+    public static Stream<String> withParents(String path) {
+        return Stream.iterate(path, folder -> !folder.equals("/"), SlashPaths::parent);
     }
 
     public static boolean isAtOrBelow(String path, String ancestor) {

@@ -121,7 +121,7 @@ public final class FixedPaths {
         List<String> written = foldersOf(result, job -> !job.failed()).toList();
         Predicate<String> ours = path -> written.stream().anyMatch(folder -> SlashPaths.isAtOrBelow(path, folder));
         List<String> found = Stream.concat(
-                        outputs.stream().flatMap(FixedPaths::withParents), foldersOf(result, JobResult::failed))
+                        outputs.stream().flatMap(SlashPaths::withParents), foldersOf(result, JobResult::failed))
                 .filter(path -> refusals.stream().anyMatch(naming(path)))
                 .filter(ours.negate())
                 .toList();
@@ -137,10 +137,6 @@ public final class FixedPaths {
                 .asPredicate();
     }
 
-    private static Stream<String> withParents(String path) {
-        return Stream.iterate(path, folder -> !folder.equals("/"), SlashPaths::parent);
-    }
-
     /** A job's folder that is known to be new goes with the outputs, or the next run would find it there. */
     public void adoptFoldersMadeBy(RunResult result) {
         Predicate<String> isNew =
@@ -149,7 +145,8 @@ public final class FixedPaths {
                 .filter(isNew)
                 .toList()) {
             outputs.add(folder);
-            createdFolders.addAll(withParents(folder).skip(1).filter(isNew).toList());
+            createdFolders.addAll(
+                    SlashPaths.withParents(folder).skip(1).filter(isNew).toList());
         }
     }
 

@@ -91,10 +91,7 @@ public final class OutsidePaths {
                 // A server's address, a dot or a star would stand for the whole home.
                 .filter(text -> text.chars().anyMatch(Character::isLetterOrDigit))
                 .map(text -> SlashPaths.resolve(home, text))
-                .anyMatch(given -> Stream.iterate(
-                                SlashPaths.resolve(home, Storage.plain(path)),
-                                folder -> !folder.equals("/"),
-                                SlashPaths::parent)
+                .anyMatch(given -> SlashPaths.withParents(SlashPaths.resolve(home, Storage.plain(path)))
                         .anyMatch(folder -> matches(given, folder)));
     }
 
