@@ -51,13 +51,14 @@ public final class ForkedJvm {
         return new ForkedJvm(name, home, child.toHandle(), child);
     }
 
-    /** The JVM that was started from this folder. A process id alone may be someone else's by now. */
+    /** The JVM that was started from this folder, while it lives. A process id alone may be someone else's by now. */
     public static Optional<ForkedJvm> find(String name, Path home) throws IOException {
         Path file = home.resolve(IDENTITY_FILE);
         String pid = Files.exists(file) ? Files.readString(file) : "";
         return (pid.matches("\\d+") ? ProcessHandle.of(Long.parseLong(pid)) : Optional.<ProcessHandle>empty())
                 .filter(process -> wasStartedFrom(home, process.info()))
-                .map(process -> new ForkedJvm(name, home, process, null));
+                .map(process -> new ForkedJvm(name, home, process, null))
+                .filter(ForkedJvm::isAlive);
     }
 
     /** Windows does not tell a process's arguments, and Linux moves its start time along with the clock. */
@@ -116,11 +117,11 @@ public final class ForkedJvm {
         }
     }
 
-    /** A dead process that nobody has reaped still counts as alive, but has no command. */
     public long pid() {
         return handle.pid();
     }
 
+    /** A dead process that nobody has reaped still counts as alive, but has no command. */
     public boolean isAlive() {
         return child != null
                 ? child.isAlive()

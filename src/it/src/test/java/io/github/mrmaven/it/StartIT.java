@@ -90,6 +90,23 @@ class StartIT {
     }
 
     @Test
+    void theWorkerOfAnEarlierBuildIsReplacedOnceADriverHasSpoiledIt(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        project.replace(
+                REDUCER,
+                "long sum = 0",
+                "java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone(\"Asia/Kabul\")); long sum = 0");
+        try {
+            project.mvn("mr:start").assertPassed();
+            project.mvn("verify").assertPassed("1 passed");
+            project.mvn("verify").assertPassed("1 passed");
+        } finally {
+            project.mvn("mr:stop");
+        }
+    }
+
+    @Test
     void theDataOfAnIdleEngineGoesWhenAnotherStarts(@TempDir Path temp) throws Exception {
         Project idle = Project.wordCount(temp.resolve("idle"));
         Project other = Project.wordCount(temp.resolve("other"));
