@@ -62,9 +62,13 @@ public record RunJudge(Scenario scenario, RunResult run, Remedies remedies) {
                                 .contains(expected))) {
             return Optional.empty();
         }
+        List<String> details = details(last);
         return Optional.of(Failure.wrongResult(
                 step + " failed, but not with \"" + expected + "\", as expect.failure says.",
-                details(last),
+                details.isEmpty()
+                        ? List.of("It " + whatHappened(last) + " Only exceptions and standard error are searched,"
+                                + " so print the text to System.err.")
+                        : details,
                 List.of()));
     }
 

@@ -30,12 +30,11 @@ class RunJudgeTest {
     private static RunJudge judge(JobResult.State state, String trace, String expectedFailure) {
         JobResult job =
                 new JobResult("job", state, 0, Map.of(), List.of(), new Fault(Thrown.parse(trace), null), null, null);
-        RunResult run = new RunResult(
-                List.of(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "", null)),
-                List.of(),
-                null,
-                false,
-                null);
+        return judge(new StepResult("com.acme.Main", 0, 0, null, List.of(job), "", null), expectedFailure);
+    }
+
+    private static RunJudge judge(StepResult step, String expectedFailure) {
+        RunResult run = new RunResult(List.of(step), List.of(), null, false, null);
         Scenario scenario = new Scenario(
                 "j",
                 "s",
@@ -90,5 +89,15 @@ class RunJudgeTest {
         assertThat(judge.failure()).isEmpty();
         assertThat(judge.warnings().stream().anyMatch(warning -> warning.contains("is met by")))
                 .isEqualTo(warned);
+    }
+
+    @Test
+    void aDriverThatFailsWithoutAnErrorIsToldWhereTheExpectedTextBelongs() {
+        StepResult printedUsage = new StepResult("com.acme.Main", 2, 2, null, List.of(), "", null);
+
+        assertThat(judge(printedUsage, "Usage:").failure().orElseThrow().details())
+                .singleElement()
+                .asString()
+                .contains("exited with 2", "System.err");
     }
 }
