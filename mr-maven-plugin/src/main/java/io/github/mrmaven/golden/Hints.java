@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.mrmaven.text.ByteText;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Names the cause of a mismatch where the first few differing rows make it plain. */
@@ -19,6 +23,8 @@ record Hints(List<String> golden, List<String> output) {
     private static final String UTF_16_LE = ByteText.decode(new byte[] {(byte) 0xFF, (byte) 0xFE});
     private static final String UTF_16_BE = ByteText.decode(new byte[] {(byte) 0xFE, (byte) 0xFF});
     private static final Pattern WHITE_SPACE = Pattern.compile("[\\s\\p{Z}]+");
+    private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d");
+    private static final int ZONE_STEP_MINUTES = 15;
     private static final Rules LAST_DIGITS =
             new Rules(Rules.Order.ANY, null, new BigDecimal("1e-4"), null, List.of(), Rules.Format.AUTO, null);
 
@@ -80,6 +86,11 @@ record Hints(List<String> golden, List<String> output) {
             return Optional.of(
                     "Only the last digits differ. If that is rounding, give the <output> a <tolerance> that covers it.");
         }
+        if (explains(Hints::differInZone)) {
+            return Optional.of(
+                    "Only times differ, as they would in another time zone. If the machine's zone is the cause,"
+                            + " name that of the golden files in the plugin's <argLine>, as in -Duser.timezone=UTC.");
+        }
         if (explains((left, right) -> sortedItems(left).equals(sortedItems(right)))) {
             return Optional.of(
                     "Only the order within a row differs. If it does not matter, set <unorderedItemSeparator>.");
@@ -94,6 +105,28 @@ record Hints(List<String> golden, List<String> output) {
                 .filter(left -> output.stream().anyMatch(right -> !left.equals(right) && alike.test(left, right)))
                 .count();
         return explained > 0 && (explained == rows.size() || rows.size() >= DiffCollector.SAMPLES_PER_KIND);
+    }
+
+    private static boolean differInZone(String left, String right) {
+        if (!TIME.matcher(left).replaceAll("\n").equals(TIME.matcher(right).replaceAll("\n"))) {
+            return false;
+        }
+        try {
+            List<LocalDateTime> before = times(left);
+            List<LocalDateTime> after = times(right);
+            return IntStream.range(0, Math.min(before.size(), after.size()))
+                    .mapToObj(i -> Duration.between(before.get(i), after.get(i)).abs())
+                    .allMatch(shift -> shift.toDays() == 0 && shift.toMinutes() % ZONE_STEP_MINUTES == 0);
+        } catch (DateTimeParseException noTime) {
+            return false;
+        }
+    }
+
+    private static List<LocalDateTime> times(String row) {
+        return TIME.matcher(row)
+                .results()
+                .map(time -> LocalDateTime.parse(time.group().replace(' ', 'T')))
+                .toList();
     }
 
     private static boolean isUtf16(String row) {

@@ -180,6 +180,23 @@ class ComparisonTest {
                 .contains(hint);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "a 2023-11-14 23:13:20.5, true",
+        "a 2023-11-15 03:58:20.5, true",
+        "a 2023-11-14 14:13:20.5, true",
+        "a 2023-11-15 22:13:20.5, false",
+        "a 2023-11-14 22:14:20.5, false",
+        "a 2023-11-14 23:13:21.5, false",
+        "a 2023-11-14 25:13:20.5, false",
+        "b 2023-11-14 23:13:20.5, false"
+    })
+    void timesThatAnotherZoneWouldGiveAreNamed(String output, boolean named) throws IOException {
+        assertThat(compare("a 2023-11-14 22:13:20.5", output, Rules.DEFAULT).get(0).hints().stream()
+                        .anyMatch(hint -> hint.contains("-Duser.timezone")))
+                .isEqualTo(named);
+    }
+
     @Test
     void aTrimmedTabIsNotTakenForSpaces() throws IOException {
         assertThat(compare("a\n", "a\t\n", Rules.DEFAULT).get(0).hints())
