@@ -80,7 +80,9 @@ public record Launcher(
         Path builtFrom = home.resolve("built-from");
         String fingerprint = kept == null ? "" : fingerprint(process, classpath, environment);
         Optional<ForkedJvm> running = kept == null ? Optional.empty() : ForkedJvm.find(name, home);
+        // This build holds the module's lock, so a busy worker's build was lost.
         if (running.isPresent()
+                && !Files.exists(home.resolve(Launch.BUSY_FILE))
                 && Files.exists(builtFrom)
                 && Files.readString(builtFrom).equals(fingerprint)) {
             return running.get();

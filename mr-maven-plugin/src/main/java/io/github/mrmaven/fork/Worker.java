@@ -1,5 +1,6 @@
 package io.github.mrmaven.fork;
 
+import io.github.mrmaven.files.FileTree;
 import io.github.mrmaven.protocol.Connection;
 import io.github.mrmaven.protocol.Launch;
 import io.github.mrmaven.protocol.Request;
@@ -7,6 +8,7 @@ import io.github.mrmaven.text.UserError;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.SocketTimeoutException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -47,10 +49,14 @@ public final class Worker {
     public <R extends Serializable> R call(
             Request<R> request, Duration silence, Consumer<String> progress, Consumer<String> console)
             throws IOException, InterruptedException {
+        Path busy = home.resolve(Launch.BUSY_FILE);
         Object message;
         try {
             if (connection == null) {
                 connection = Connection.open(jvm.awaitPort(silence.isZero() ? silence : START_LIMIT), secret);
+            }
+            if (resident) {
+                Files.writeString(busy, Long.toString(ProcessHandle.current().pid()));
             }
             connection.send(request);
             message = connection.receive((int) silence.toMillis());
@@ -73,6 +79,8 @@ public final class Worker {
         if (message instanceof Request.Last last) {
             spoiled = true;
             message = last.reply();
+        } else if (resident) {
+            FileTree.delete(busy);
         }
         if (message instanceof Request.Refusal refusal) {
             throw new UserError(refusal.message());

@@ -14,6 +14,9 @@ public final class Launch {
     /** The file in that folder to which a JVM writes its port, once it is ready. */
     public static final String PORT_FILE = "port";
 
+    /** The file in that folder with a build's process id, from its request until the worker is fit for another. */
+    public static final String BUSY_FILE = "busy";
+
     /** The folder in that folder that is the JVM's working directory. */
     public static final String WORKING_FOLDER = "cwd";
 

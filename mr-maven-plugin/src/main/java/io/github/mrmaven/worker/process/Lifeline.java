@@ -106,10 +106,19 @@ public final class Lifeline {
     }
 
     private static void awaitEndOfLease() {
-        while (Launch.isLeaseCurrent(Path.of(requireNonNull(LEASE)))) {
+        while (Launch.isLeaseCurrent(Path.of(requireNonNull(LEASE))) && !isBusyForDeadBuild()) {
             LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
         }
         halt(0);
+    }
+
+    private static boolean isBusyForDeadBuild() {
+        try {
+            return ProcessHandle.of(Long.parseLong(Files.readString(home().resolve(Launch.BUSY_FILE))))
+                    .isEmpty();
+        } catch (IOException | NumberFormatException idleOrBeingWritten) {
+            return false;
+        }
     }
 
     public static void announce(int port) throws IOException {

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What mr:start leaves running is found, kept current, replaced and ended. */
 class StartIT {
@@ -101,6 +103,53 @@ class StartIT {
             project.mvn("mr:start").assertPassed();
             project.mvn("verify").assertPassed("1 passed");
             project.mvn("verify").assertPassed("1 passed");
+        } finally {
+            project.mvn("mr:stop");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWorkerThatIsBusyForAKilledBuildEndsOrIsReplaced(boolean noticesInTime, @TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Path once = project.write("hang-once", "");
+        project.write("src/main/java/Stuck.java", """
+                public class Stuck extends org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat {
+                  public Stuck() throws Exception { if (new java.io.File("%s").delete()) Thread.sleep(600_000); }
+                }""".formatted(once));
+        project.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><outputs><output><inputFormat>Stuck</inputFormat></output></outputs>");
+        try {
+            project.mvn("mr:start").assertPassed();
+            Process maven = project.start("killed.log", "verify");
+            Project.await("the output is read", Duration.ofMinutes(3), () -> Files.notExists(once));
+            ProcessHandle worker = process(
+                    FileTree.children(temp.resolve("cache/mr-maven-plugin/engines"))
+                            .get(0),
+                    "worker");
+            if (!noticesInTime) {
+                assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + worker.pid())
+                                .start()
+                                .waitFor())
+                        .isZero();
+            }
+            maven.destroyForcibly().waitFor();
+            if (noticesInTime) {
+                Project.await("the worker ends", Duration.ofMinutes(1), () -> !Project.isRunning(worker));
+            }
+
+            Process next = project.start("next.log", "verify");
+
+            try {
+                Project.await("the next build ends", Duration.ofMinutes(2), () -> !next.isAlive());
+            } finally {
+                next.destroyForcibly();
+            }
+            project.finish(next, "next.log").assertPassed("1 passed");
+            assertThat(Project.isRunning(worker)).isFalse();
         } finally {
             project.mvn("mr:stop");
         }
