@@ -47,7 +47,7 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
             for (MavenProject project : projects) {
                 watches.add(ModuleContext.beginWatch(project));
             }
-            new Watch(modules, poms(session), top.console()).run(System.in);
+            new Watch(modules, poms(session, projects), top.console()).run(System.in);
         } finally {
             IOUtils.close(watches.toArray(Closeable[]::new));
         }
@@ -75,8 +75,8 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
         return modules;
     }
 
-    private static Set<Path> poms(MavenSession session) {
-        Set<Path> poms = new TreeSet<>();
+    private Set<Path> poms(MavenSession session, List<MavenProject> watched) {
+        Set<Path> poms = new TreeSet<>(RepositoryPoms.of(watched, top.resolver(), session.getRepositorySession()));
         session.getAllProjects().stream()
                 .flatMap(PomPlace::withParents)
                 .flatMap(project -> Stream.ofNullable(PomPlace.fileOf(project)))

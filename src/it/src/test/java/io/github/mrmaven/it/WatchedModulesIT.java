@@ -52,6 +52,42 @@ class WatchedModulesIT {
     }
 
     @Test
+    void anInstalledPomThatDecidesTheDependenciesAsksForARestart() throws Exception {
+        String pom = root.read("pom.xml");
+        String parent = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"));
+        String bom = parent.replace(">root<", ">bom<");
+        String onlyInTheCheckout = parent.replace(">root<", ">uninstalled<");
+        root.replace("library/pom.xml", "</modelVersion>", "</modelVersion><parent>" + parent + "</parent>");
+        root.write("bom/pom.xml", managing(bom, "<groupId>a</groupId><artifactId>b</artifactId><version>1</version>"));
+        root.write("own/pom.xml", managing(onlyInTheCheckout, bom + "<type>pom</type><scope>import</scope>"));
+        job.replace(
+                "pom.xml",
+                "</modelVersion>",
+                "</modelVersion><parent>" + onlyInTheCheckout + "<relativePath>../own</relativePath></parent>");
+        root.mvn("install", "-f", "bom").assertPassed();
+        root.mvn("install", "-pl", "library", "-am").assertPassed();
+        try (Watching watch = new Watching(job, "compile", "mr:watch")) {
+            assertThat(watch.round()).contains("1 passed");
+
+            root.replace("pom.xml", "</modules>", "</modules><properties><util.version>2</util.version></properties>");
+            root.mvn("install", "-N").assertPassed();
+            assertThat(watch.round())
+                    .containsPattern("root-.*\\.pom has changed.*restart")
+                    .doesNotContain("passed");
+
+            root.replace("bom/pom.xml", "<version>1<", "<version>2<");
+            root.mvn("install", "-f", "bom").assertPassed();
+            assertThat(watch.round()).containsPattern("bom-.*\\.pom has changed.*restart");
+        }
+    }
+
+    private static String managing(String coordinates, String dependency) {
+        return "<project><modelVersion>4.0.0</modelVersion>" + coordinates
+                + "<packaging>pom</packaging><dependencyManagement><dependencies><dependency>" + dependency
+                + "</dependency></dependencies></dependencyManagement></project>";
+    }
+
+    @Test
     void aTestJarIsThereForAPluginThatResolvesIt() throws Exception {
         root.write("library/src/test/java/library/Helper.java", "package library; class Helper {}");
         addToLibrary(
