@@ -44,7 +44,7 @@ public final class KeptJvms implements Closeable {
     private KeptJvms(Path folder) {
         this.folder = folder;
         renew();
-        renewals.scheduleAtFixedRate(this::renew, 1, 1, TimeUnit.MINUTES);
+        renewals.scheduleWithFixedDelay(this::renew, 0, Launch.RENEWAL.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static Path folderOf(Path engineFolder) throws IOException {

@@ -70,6 +70,9 @@ public final class Launch {
 
     public static final Duration LEASE = Duration.ofMinutes(30);
 
+    /** How often a build touches the lease. */
+    public static final Duration RENEWAL = Duration.ofSeconds(1);
+
     private Launch() {}
 
     public static boolean isLeaseCurrent(Path lease) {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Lifeline {
     private static final long EXIT_GRACE_MILLIS = 6000;
 
+    /** After the machine has slept, even a running build's lease is old for a moment. */
+    private static final int MISSED_RENEWALS = 10;
+
     private static final long POLL_MILLIS = 50;
     private static final Optional<ProcessHandle> PARENT =
             ProcessHandle.current().parent();
@@ -106,8 +109,11 @@ public final class Lifeline {
     }
 
     private static void awaitEndOfLease() {
-        while (Launch.isLeaseCurrent(Path.of(requireNonNull(LEASE))) && !isBusyForDeadBuild()) {
-            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+        Path lease = Path.of(requireNonNull(LEASE));
+        int missed = 0;
+        while (missed < MISSED_RENEWALS && Files.exists(lease) && !isBusyForDeadBuild()) {
+            LockSupport.parkNanos(Launch.RENEWAL.toNanos());
+            missed = Launch.isLeaseCurrent(lease) ? 0 : missed + 1;
         }
         halt(0);
     }

@@ -156,6 +156,20 @@ class StartIT {
     }
 
     @Test
+    void aBuildThatTheMachineSleptThroughKeepsItsEngine(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        // After a sleep only the wall clock has moved on, so the lease looks old.
+        project.runForEachLine(
+                "new java.io.File(System.getProperty(\"mr.fork.lease\")).setLastModified(1); Thread.sleep(2500);");
+        try {
+            project.mvn("mr:start", "verify").assertPassed("1 passed");
+        } finally {
+            project.mvn("mr:stop");
+        }
+    }
+
+    @Test
     void theDataOfAnIdleEngineGoesWhenAnotherStarts(@TempDir Path temp) throws Exception {
         Project idle = Project.wordCount(temp.resolve("idle"));
         Project other = Project.wordCount(temp.resolve("other"));
