@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.maven.model.InputLocation;
-import org.apache.maven.model.InputLocationTracker;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
@@ -18,21 +17,16 @@ final class PomPlace {
     /** Null for a parent from a repository. */
     static @Nullable File fileOf(MavenProject project) {
         File current = project.getFile();
-        File written = sourceOf(project.getModel());
-        if (written == null || current == null) {
-            return current;
-        }
-        // A watch asks for each source file at every look, so the disk is asked only after a swap.
-        return written.equals(current) || written.isFile() ? written : current;
-    }
-
-    /** The POM that a part of the effective model was read from, if Maven has noted one. */
-    static @Nullable File sourceOf(InputLocationTracker part) {
-        InputLocation origin = part.getLocation("");
+        InputLocation origin = project.getModel().getLocation("");
         String source = origin == null || origin.getSource() == null
                 ? null
                 : origin.getSource().getLocation();
-        return source == null ? null : new File(source);
+        if (source == null || current == null) {
+            return current;
+        }
+        File written = new File(source);
+        // A watch asks for each source file at every look, so the disk is asked only after a swap.
+        return written.equals(current) || written.isFile() ? written : current;
     }
 
     /** Shade moves the project's base folder along with its file. */

@@ -76,7 +76,7 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
     }
 
     private Set<Path> poms(MavenSession session, List<MavenProject> watched) {
-        Set<Path> poms = new TreeSet<>(RepositoryPoms.of(watched, top.resolver(), session.getRepositorySession()));
+        Set<Path> poms = new TreeSet<>(DependencyFiles.of(watched, top.resolver(), session.getRepositorySession()));
         session.getAllProjects().stream()
                 .flatMap(PomPlace::withParents)
                 .flatMap(project -> Stream.ofNullable(PomPlace.fileOf(project)))

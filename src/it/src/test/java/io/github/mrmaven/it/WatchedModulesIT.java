@@ -52,20 +52,28 @@ class WatchedModulesIT {
     }
 
     @Test
-    void anInstalledPomThatDecidesTheDependenciesAsksForARestart() throws Exception {
+    void whatIsInstalledAndDecidesTheDependenciesAsksForARestart() throws Exception {
         String pom = root.read("pom.xml");
         String parent = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"));
+        String company = parent.replace(">root<", ">company<");
         String bom = parent.replace(">root<", ">bom<");
         String onlyInTheCheckout = parent.replace(">root<", ">uninstalled<");
+        String ranged = "<groupId>io.github.mrmaven.cases</groupId><artifactId>a" + System.nanoTime() + "</artifactId>";
         root.replace("library/pom.xml", "</modelVersion>", "</modelVersion><parent>" + parent + "</parent>");
-        root.write("bom/pom.xml", managing(bom, "<groupId>a</groupId><artifactId>b</artifactId><version>1</version>"));
-        root.write("own/pom.xml", managing(onlyInTheCheckout, bom + "<type>pom</type><scope>import</scope>"));
+        install("company", company);
+        install("bom", "<parent>" + company + "<relativePath/></parent>" + bom);
+        install("ranged", ranged + "<version>1.0</version>");
+        root.write(
+                "own/pom.xml",
+                pomOf(onlyInTheCheckout + "<dependencyManagement><dependencies><dependency>" + bom
+                        + "<type>pom</type><scope>import</scope></dependency></dependencies></dependencyManagement>"));
         job.replace(
                 "pom.xml",
                 "</modelVersion>",
                 "</modelVersion><parent>" + onlyInTheCheckout + "<relativePath>../own</relativePath></parent>");
-        root.mvn("install", "-f", "bom").assertPassed();
+        job.dependOn(ranged + "<version>[1,2)</version><type>pom</type>");
         root.mvn("install", "-pl", "library", "-am").assertPassed();
+        // The message names the first of the changed files.
         try (Watching watch = new Watching(job, "compile", "mr:watch")) {
             assertThat(watch.round()).contains("1 passed");
 
@@ -75,16 +83,21 @@ class WatchedModulesIT {
                     .containsPattern("root-.*\\.pom has changed.*restart")
                     .doesNotContain("passed");
 
-            root.replace("bom/pom.xml", "<version>1<", "<version>2<");
-            root.mvn("install", "-f", "bom").assertPassed();
-            assertThat(watch.round()).containsPattern("bom-.*\\.pom has changed.*restart");
+            install("company", company + "<properties><util.version>2</util.version></properties>");
+            assertThat(watch.round()).containsPattern("company-.*\\.pom has changed.*restart");
+
+            install("ranged", ranged + "<version>1.1</version>");
+            assertThat(watch.round()).containsPattern("maven-metadata-local.xml has changed.*restart");
         }
     }
 
-    private static String managing(String coordinates, String dependency) {
-        return "<project><modelVersion>4.0.0</modelVersion>" + coordinates
-                + "<packaging>pom</packaging><dependencyManagement><dependencies><dependency>" + dependency
-                + "</dependency></dependencies></dependencyManagement></project>";
+    private void install(String folder, String elements) throws Exception {
+        root.write(folder + "/pom.xml", pomOf(elements));
+        root.mvn("install", "-f", folder).assertPassed();
+    }
+
+    private static String pomOf(String elements) {
+        return "<project><modelVersion>4.0.0</modelVersion><packaging>pom</packaging>" + elements + "</project>";
     }
 
     @Test
