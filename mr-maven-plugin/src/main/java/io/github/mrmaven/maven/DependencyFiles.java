@@ -1,10 +1,13 @@
 package io.github.mrmaven.maven;
 
+import io.github.mrmaven.files.FileNames;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.maven.RepositoryUtils;
 import org.apache.maven.model.Dependency;
@@ -90,24 +93,25 @@ final class DependencyFiles extends AbstractRepositoryListener {
     @Override
     public void artifactResolved(RepositoryEvent pom) {
         if (!(pom.getRepository() instanceof WorkspaceRepository)) {
-            note(pom);
+            note(pom, local -> local.getPathForLocalArtifact(pom.getArtifact()));
         }
     }
 
-    /** A range is resolved from lists of versions, of which the local one may be yet to come. */
+    /** A range is resolved from lists of versions. */
     @Override
     public void metadataResolved(RepositoryEvent list) {
         if (list.getMetadata().getVersion().isEmpty()) {
-            LocalRepositoryManager local = list.getSession().getLocalRepositoryManager();
-            read.add(local.getRepository()
-                    .getBasedir()
-                    .toPath()
-                    .resolve(local.getPathForLocalMetadata(list.getMetadata())));
-            note(list);
+            note(list, local -> local.getPathForLocalMetadata(list.getMetadata()));
         }
     }
 
-    private void note(RepositoryEvent event) {
-        Stream.ofNullable(event.getFile()).map(File::toPath).forEach(read::add);
+    /** The file that was read, if any, and the one that {@code mvn install} would write. */
+    private void note(RepositoryEvent event, Function<LocalRepositoryManager, String> installedAt) {
+        LocalRepositoryManager local = event.getSession().getLocalRepositoryManager();
+        // The version of a POM that was not found may be any text.
+        Stream.of(event.getFile(), new File(local.getRepository().getBasedir(), installedAt.apply(local)))
+                .filter(Objects::nonNull)
+                .flatMap(file -> FileNames.ifPath(file.getPath()).stream())
+                .forEach(read::add);
     }
 }

@@ -91,6 +91,17 @@ class WatchedModulesIT {
         }
     }
 
+    @Test
+    void aLibraryThatIsInstalledTooLateAsksForARestart() throws Exception {
+        try (Watching watch = new Watching(job, "--offline", "mr:watch")) {
+            assertThat(watch.round()).contains("Could not resolve");
+
+            root.mvn("install", "-pl", "library").assertPassed();
+
+            assertThat(watch.type("")).containsPattern("library-.*\\.pom has changed.*restart");
+        }
+    }
+
     private void install(String folder, String elements) throws Exception {
         root.write(folder + "/pom.xml", pomOf(elements));
         root.mvn("install", "-f", folder).assertPassed();
