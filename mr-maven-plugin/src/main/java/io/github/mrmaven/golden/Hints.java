@@ -86,14 +86,15 @@ record Hints(List<String> golden, List<String> output) {
             return Optional.of(
                     "Only the last digits differ. If that is rounding, give the <output> a <tolerance> that covers it.");
         }
-        if (explains(Hints::differInZone)) {
-            return Optional.of(
-                    "Only times differ, as they would in another time zone. If the machine's zone is the cause,"
-                            + " name that of the golden files in the plugin's <argLine>, as in -Duser.timezone=UTC.");
-        }
         if (explains((left, right) -> sortedItems(left).equals(sortedItems(right)))) {
             return Optional.of(
                     "Only the order within a row differs. If it does not matter, set <unorderedItemSeparator>.");
+        }
+        if (explains(Hints::differInZone)) {
+            return Optional.of(
+                    "Only times differ, as they would in another time zone. If the machine's zone is the cause,"
+                            + " name that of the golden files in the plugin's <argLine>, as in -Duser.timezone=UTC,"
+                            + " and for tasks on YARN in mapreduce.map.java.opts and mapreduce.reduce.java.opts.");
         }
         return Optional.empty();
     }

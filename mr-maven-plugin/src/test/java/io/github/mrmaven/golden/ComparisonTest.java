@@ -198,6 +198,19 @@ class ComparisonTest {
     }
 
     @Test
+    void timesInAnotherOrderAreNotPutDownToTheZone() throws IOException {
+        assertThat(compare(
+                                "k\t2023-11-14T10:00,2023-11-14T11:00",
+                                "k\t2023-11-14T11:00,2023-11-14T10:00",
+                                Rules.DEFAULT)
+                        .get(0)
+                        .hints())
+                .singleElement()
+                .asString()
+                .contains("unorderedItemSeparator");
+    }
+
+    @Test
     void aTrimmedTabIsNotTakenForSpaces() throws IOException {
         assertThat(compare("a\n", "a\t\n", Rules.DEFAULT).get(0).hints())
                 .singleElement()
