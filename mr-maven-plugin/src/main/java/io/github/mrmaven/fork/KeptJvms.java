@@ -44,7 +44,8 @@ public final class KeptJvms implements Closeable {
     private KeptJvms(Path folder) {
         this.folder = folder;
         renew();
-        renewals.scheduleWithFixedDelay(this::renew, 0, Launch.RENEWAL.toMillis(), TimeUnit.MILLISECONDS);
+        long pause = Launch.RENEWAL.toMillis();
+        renewals.scheduleWithFixedDelay(this::renew, pause, pause, TimeUnit.MILLISECONDS);
     }
 
     private static Path folderOf(Path engineFolder) throws IOException {

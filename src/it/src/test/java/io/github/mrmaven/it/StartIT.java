@@ -25,8 +25,7 @@ class StartIT {
 
     @Test
     void afterFiveBuildsTheJvmsStartFromArchivesAndStillTakeAgents(@TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         assertThat(project.mvn("verify").assertPassed().log()).doesNotContain("Archiving");
         // As three more builds would.
         for (Path archive : FileTree.children(temp.resolve("cache/mr-maven-plugin/archives"))) {
@@ -93,8 +92,7 @@ class StartIT {
 
     @Test
     void theWorkerOfAnEarlierBuildIsReplacedOnceADriverHasSpoiledIt(@TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         project.replace(
                 REDUCER,
                 "long sum = 0",
@@ -111,8 +109,7 @@ class StartIT {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aWorkerThatIsBusyForAKilledBuildEndsOrIsReplaced(boolean noticesInTime, @TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         Path once = project.write("hang-once", "");
         project.write("src/main/java/Stuck.java", """
                 public class Stuck extends org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat {
@@ -157,8 +154,7 @@ class StartIT {
 
     @Test
     void aBuildThatTheMachineSleptThroughKeepsItsEngine(@TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         // After a sleep only the wall clock has moved on, so the lease looks old.
         project.runForEachLine(
                 "new java.io.File(System.getProperty(\"mr.fork.lease\")).setLastModified(1); Thread.sleep(2500);");
@@ -221,8 +217,7 @@ class StartIT {
 
     @Test
     void anotherJdkBehindTheSameLinkReplacesTheWorker(@TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         Path java = Path.of(System.getProperty("java.home"), "bin/java");
         Path link = Files.createSymbolicLink(temp.resolve("java"), java);
         Path other = project.write("other-jdk/bin/java", "#!/bin/sh\nexec '" + java + "' \"$@\"\n");
@@ -258,8 +253,7 @@ class StartIT {
 
     @Test
     void aLargeInputGetsJvmsWithBothCompilersAndTheyStay(@TempDir Path temp) throws Exception {
-        Project project = Project.wordCount(temp.resolve("project"));
-        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        Project project = withOwnCache(temp);
         Path large = project.write("large.txt", ("a".repeat(1023) + "\n").repeat(9000));
         try {
             project.mvn("compile", "mr:start").assertPassed();
@@ -283,5 +277,11 @@ class StartIT {
         return ProcessHandle.of(
                         Long.parseLong(Files.readString(kept.resolve(name).resolve("process"))))
                 .orElseThrow();
+    }
+
+    private static Project withOwnCache(Path temp) throws IOException {
+        Project project = Project.wordCount(temp.resolve("project"));
+        project.environment().put("XDG_CACHE_HOME", temp.resolve("cache").toString());
+        return project;
     }
 }
