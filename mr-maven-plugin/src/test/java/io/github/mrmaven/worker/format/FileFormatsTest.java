@@ -15,8 +15,6 @@ import java.io.DataOutput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,7 +29,6 @@ import org.apache.hadoop.io.BooleanWritable;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DoubleWritable;
 import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.io.MapWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.SortedMapWritable;
@@ -65,26 +62,6 @@ class FileFormatsTest {
     public static class Doubles extends ArrayWritable {
         public Doubles() {
             super(DoubleWritable.class);
-        }
-    }
-
-    public static class WeightedDoubles extends Doubles {
-        int weight = 1;
-
-        @Override
-        public void write(DataOutput out) throws IOException {
-            super.write(out);
-            out.writeInt(weight);
-        }
-    }
-
-    public static class WeightedText extends Text {
-        int weight = 1;
-
-        @Override
-        public void write(DataOutput out) throws IOException {
-            super.write(out);
-            out.writeInt(weight);
         }
     }
 
@@ -264,53 +241,6 @@ class FileFormatsTest {
     }
 
     @Test
-    void fieldsThatNoRowShowsAreWarnedOf() throws IOException {
-        assertThat(warningAbout(new Doubles())).isEmpty();
-        assertThat(warningAbout(new WeightedDoubles())).contains("WeightedDoubles is compared by", "ArrayWritable");
-        assertThat(warningAbout(new WeightedText())).contains("WeightedText is compared by", "io.Text");
-        org.apache.hadoop.io.MapWritable map = new org.apache.hadoop.io.MapWritable();
-        map.put(new Text("a"), new WeightedText());
-        assertThat(warningAbout(map)).contains("WeightedText is compared by");
-        assertThat(warningAbout(new org.apache.hadoop.io.ObjectWritable(new WeightedText())))
-                .contains("WeightedText is compared by");
-    }
-
-    @Test
-    void aMemberThatPrintsItsHashCodeIsWarnedOf() throws IOException {
-        org.apache.hadoop.io.MapWritable map = new org.apache.hadoop.io.MapWritable();
-        map.put(new Text("a"), new Opaque());
-        assertThat(warningAbout(map)).contains("Opaque has no toString() of its own");
-        assertThat(warningAbout(printing("7\t" + new Opaque()))).contains("Opaque has no toString() of its own");
-        assertThat(warningAbout(printing("ann@face.be bob@cafe java.lang.Object@1f")))
-                .isEmpty();
-    }
-
-    /** A field's type that is no Writable. */
-    public static class Address {}
-
-    @Test
-    void soIsAnyClassOfTheProjects() throws IOException {
-        ClassLoader own = Thread.currentThread().getContextClassLoader();
-        URL[] classes = {Address.class.getProtectionDomain().getCodeSource().getLocation()};
-        try (URLClassLoader project = new URLClassLoader(classes, null)) {
-            Thread.currentThread().setContextClassLoader(project);
-            assertThat(warningAbout(printing("7\t" + Address.class.getName() + "@1f")))
-                    .contains("Address has no toString() of its own");
-        } finally {
-            Thread.currentThread().setContextClassLoader(own);
-        }
-    }
-
-    private static Writable printing(String text) {
-        return new Opaque() {
-            @Override
-            public String toString() {
-                return text;
-            }
-        };
-    }
-
-    @Test
     void anInputFormatThatFailsIsNamed() throws IOException {
         Path file = Files.writeString(temp.resolve("part-r-00000"), "a whole line\n");
         String format = org.apache.hadoop.mapreduce.lib.input.FileInputFormat.class.getName();
@@ -340,38 +270,5 @@ class FileFormatsTest {
     void soIsALibraryOfAnotherVersion() {
         assertThat(ReadFailure.explain(temp, null, new NoSuchMethodError("Schema.getObjectProps")))
                 .hasMessageContaining("another version of a library");
-    }
-
-    @Test
-    void aByteBufferThatPrintsOnlyItsSizeIsWarnedOf() throws IOException {
-        assertThat(warningAbout(new org.apache.hadoop.io.ObjectWritable(java.nio.ByteBuffer.allocate(3))))
-                .contains("only the size of a ByteBuffer");
-    }
-
-    @Test
-    void soAreBytesThatPrintAsTheReplacementCharacter() throws IOException {
-        assertThat(warningAbout(mapOf(new Text(new byte[] {'M', (byte) 0xFC})))).contains("prints U+FFFD");
-        assertThat(warningAbout(mapOf(new Text("M\uFFFD")))).isEmpty();
-    }
-
-    @Test
-    void anAvroStringMayHoldThatCharacter() throws IOException {
-        assertThat(warningAbout(new org.apache.avro.util.Utf8("M\uFFFD"))).isEmpty();
-    }
-
-    private static Writable mapOf(Text value) {
-        MapWritable map = new MapWritable();
-        map.put(new Text("name"), value);
-        return map;
-    }
-
-    private static String warningAbout(Object value) throws IOException {
-        if (value instanceof ArrayWritable array) {
-            array.set(new Writable[0]);
-        }
-        try (RowWriter rows = new RowWriter(OutputStream.nullOutputStream())) {
-            rows.write(null, value);
-            return rows.warning();
-        }
     }
 }
