@@ -272,6 +272,16 @@ class IsolationIT {
     }
 
     @Test
+    void norDoesWhatTheReaderOfAnOutputKeepsAlive(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp).with("Quirks").with("Residue");
+        String outputs = "<outputs><output><inputFormat>io.github.mrmaven.cases.wordcount.Residue$TableInputFormat"
+                + "</inputFormat></output></outputs>";
+        project.addJob("table", "WordCount", outputs, "a", "b", "c", "d", "e");
+
+        project.core("verify", "-Dmr.only=table", "-Dmr.argLine=-Xmx256m").assertPassed("5 passed");
+    }
+
+    @Test
     void aFileSystemCounterCountsOneStepOnly(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
         project.write(
