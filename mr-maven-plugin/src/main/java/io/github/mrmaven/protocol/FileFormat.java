@@ -2,8 +2,8 @@ package io.github.mrmaven.protocol;
 
 /** What a file holds, if not lines of text. {@code worker.format} has the reader of each that can be read. */
 public enum FileFormat {
-    /** The byte after SEQ is a version, far below the tab or letter that text would have there. */
-    SEQUENCE_FILE("a SequenceFile", "seq", "SEQ[\\x00-\\x08].*", true),
+    /** The byte after SEQ is a version, 6 since before Hadoop 1. Text has a tab, a letter or Hive's ^A to ^C there. */
+    SEQUENCE_FILE("a SequenceFile", "seq", "SEQ[\\x04-\\x08].*", true),
     AVRO("an Avro file", "avro", "Obj\\x01.*", false),
     PARQUET("a Parquet file", "parquet", "PAR1.*PAR1", false),
     ORC("an ORC file", "orc", "ORC.{6,}ORC[^\\n]", false),

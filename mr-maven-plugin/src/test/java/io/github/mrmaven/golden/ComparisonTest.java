@@ -309,7 +309,7 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SEQ\t3\n", "ORCHID\t1\nORC\n", "PAR1\t1\n", "nul\0\t1\n"})
+    @ValueSource(strings = {"SEQ\t3\n", "SEQ\u00013\n", "ORCHID\t1\nORC\n", "PAR1\t1\n", "nul\0\t1\n"})
     void textThatOnlyLooksBinaryIsText(String rows) throws IOException {
         assertThat(compare(rows, rows, Rules.DEFAULT)).isEmpty();
     }
