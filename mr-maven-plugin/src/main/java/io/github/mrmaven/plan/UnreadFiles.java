@@ -69,6 +69,7 @@ final class UnreadFiles {
             if (!read && !isNamed(entry, scenario) && FileTree.isNotLitter(FileTree.name(entry))) {
                 stray(entry)
                         .or(() -> nested(entry))
+                        .or(() -> secondGoldenFolder(entry))
                         .or(() -> hasData(scenario) ? Optional.empty() : dataWithoutInput(entry))
                         .ifPresent(warnings::add);
             }
@@ -180,6 +181,12 @@ final class UnreadFiles {
                 .filter(entry -> ScenarioPlanner.ENTRIES.contains(FileTree.name(entry)))
                 .findFirst()
                 .map(entry -> show(entry) + LAYOUT);
+    }
+
+    private Optional<String> secondGoldenFolder(Path entry) {
+        return FileTree.name(entry).matches("(?is)expected.+") && !files(entry).isEmpty()
+                ? Optional.of(show(entry) + LAYOUT)
+                : Optional.empty();
     }
 
     /** The job would run on nothing, and its empty output could be accepted. */

@@ -267,6 +267,8 @@ class PlannerTest {
         ".gitkeep, words.txt, 1",
         "a.txt, words.txt, 0",
         "a.txt, scenario.props, 1",
+        "a.txt, expected-rejects/part.txt, 1",
+        "a.txt, expected-rejects/.gitkeep, 0",
         "a.txt, scenario.property, 1"
     })
     void dataBesideAnEmptyInputAndMisnamedSettingsGetAWarning(String input, String beside, int warnings)
