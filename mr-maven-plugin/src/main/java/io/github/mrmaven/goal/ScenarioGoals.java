@@ -1,5 +1,7 @@
 package io.github.mrmaven.goal;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.mrmaven.golden.GoldenWriter;
 import io.github.mrmaven.plan.Scenario;
 import io.github.mrmaven.plan.Workspace;
@@ -8,17 +10,19 @@ import io.github.mrmaven.protocol.Variant;
 import io.github.mrmaven.report.Console;
 import io.github.mrmaven.report.ScenarioReport;
 import io.github.mrmaven.run.Runner;
+import io.github.mrmaven.run.Runner.Accepted.Progress;
 import io.github.mrmaven.shake.Shake;
 import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The goals that give verdicts on scenarios. */
@@ -92,8 +96,7 @@ public final class ScenarioGoals {
     /** Fails if new golden files are not enough to make the build green. */
     public void accept() throws IOException {
         List<GoldenWriter.Change> changes = new ArrayList<>();
-        List<ScenarioReport> refused = new ArrayList<>();
-        List<ScenarioReport> stillFailing = new ArrayList<>();
+        Map<Progress, List<ScenarioReport>> failed = new EnumMap<>(Progress.class);
         for (Scenario scenario : runner.plan.scenarios()) {
             Runner.Accepted accepted = runner.accept(scenario, change -> {
                 changes.add(change);
@@ -101,25 +104,36 @@ public final class ScenarioGoals {
             });
             ScenarioReport after = report.warn(scenario, accepted.report());
             // One that has no golden files to write or delete need not have been run.
-            if (accepted.refused() || (after.failed() && after.run() != null)) {
-                (accepted.refused() ? refused : stillFailing).add(after);
+            if (accepted.progress() != Progress.DONE || (after.failed() && after.run() != null)) {
+                failed.computeIfAbsent(accepted.progress(), unused -> new ArrayList<>())
+                        .add(after);
             }
         }
         console.info(
                 changes.isEmpty()
                         ? "No golden file changed."
                         : Words.count(changes.size(), "golden file") + " changed. Review before you commit.");
-        Stream.concat(refused.stream(), stillFailing.stream()).forEach(failed -> console.error(failed.failureText()));
-        if (!refused.isEmpty()) {
-            throw new UserError(Words.count(refused.size(), "scenario") + " had no current, successful run to accept: "
-                    + GoalReport.names(refused) + ". To run and accept in one build: "
-                    + runner.options.commands().of("post-integration-test mr:accept"));
+        failed.values().stream().flatMap(List::stream).forEach(after -> console.error(after.failureText()));
+        if (!failed.isEmpty()) {
+            throw new UserError(failed.entrySet().stream()
+                    .map(entry -> whyNotGreen(entry.getKey(), entry.getValue()))
+                    .collect(joining("\n")));
         }
-        if (!stillFailing.isEmpty()) {
-            throw new UserError(Words.count(stillFailing.size(), "scenario")
-                    + " will still fail, for accept writes only golden files: " + GoalReport.names(stillFailing)
-                    + ". Correct scenario.properties or the job.");
-        }
+    }
+
+    private String whyNotGreen(Progress progress, List<ScenarioReport> reports) {
+        String names = GoalReport.names(reports);
+        return Words.count(reports.size(), "scenario")
+                + switch (progress) {
+                    case NO_RUN ->
+                        " had no current, successful run to accept: " + names
+                                + ". To run and accept in one build: "
+                                + runner.options.commands().of("post-integration-test mr:accept");
+                    case UNFINISHED -> " could not be accepted: " + names + ". Correct what is named above.";
+                    case DONE ->
+                        " will still fail, for accept writes only golden files: " + names
+                                + ". Correct scenario.properties or the job.";
+                };
     }
 
     public void shake(long seed, @Nullable Variant replay) throws IOException, InterruptedException {

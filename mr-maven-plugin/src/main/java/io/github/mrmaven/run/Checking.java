@@ -16,6 +16,7 @@ import io.github.mrmaven.plan.Workspace;
 import io.github.mrmaven.protocol.RunResult;
 import io.github.mrmaven.report.Failure;
 import io.github.mrmaven.report.ScenarioReport;
+import io.github.mrmaven.run.Runner.Accepted.Progress;
 import io.github.mrmaven.state.Records;
 import io.github.mrmaven.state.StoredRuns;
 import io.github.mrmaven.text.UserError;
@@ -25,7 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.IOFunction;
 
@@ -38,8 +39,10 @@ record Checking(Workspace workspace, ProjectCode code, StoredRuns stored, Engine
     Runner.Accepted accept(Scenario scenario, Consumer<GoldenWriter.Change> changes) throws IOException {
         boolean mayChangeFiles = !scenario.outputs().isEmpty()
                 || !DatasetFolder.visibleFiles(scenario.expectedFolder()).isEmpty();
-        AtomicBoolean refused = new AtomicBoolean(scenario.expectedFailure() == null && mayChangeFiles);
+        AtomicReference<Progress> progress = new AtomicReference<>(
+                scenario.expectedFailure() == null && mayChangeFiles ? Progress.NO_RUN : Progress.DONE);
         ScenarioReport report = judge(scenario, outputs -> {
+            progress.set(Progress.UNFINISHED);
             for (Path stray : outputs.strays()) {
                 GoldenWriter.delete(stray, scenario.expectedFolder(), changes);
             }
@@ -47,10 +50,10 @@ record Checking(Workspace workspace, ProjectCode code, StoredRuns stored, Engine
                 new GoldenWriter(outputs.of(output), scenario.expectedFolder())
                         .accept(outputs.fetched(output), changes);
             }
-            refused.set(false);
+            progress.set(Progress.DONE);
             return List.of();
         });
-        return new Runner.Accepted(refused.get(), report);
+        return new Runner.Accepted(requireNonNull(progress.get()), report);
     }
 
     private ScenarioReport judge(Scenario scenario, IOFunction<ScenarioOutputs, List<Failure.Diff>> action)

@@ -43,8 +43,15 @@ public final class Runner {
 
     public record Fetched(int files, ScenarioReport report) {}
 
-    /** The report is what a check would say next. It was {@code refused} for want of a current, successful run. */
-    public record Accepted(boolean refused, ScenarioReport report) {}
+    /** The report says why golden files were not written, or else what a check would say next. */
+    public record Accepted(Progress progress, ScenarioReport report) {
+        /** How far accept got. It is also done if there is nothing to write. */
+        public enum Progress {
+            NO_RUN,
+            UNFINISHED,
+            DONE
+        }
+    }
 
     public final Plan plan;
     public final EngineClient client;

@@ -73,6 +73,18 @@ class GoalsIT {
     }
 
     @Test
+    void acceptDoesNotBlameTheRunForAnOutputThatItCannotRead() throws Exception {
+        Project project = Project.wordCount(temp);
+        project.write("src/test/mr/wordcount/small/input/magic.txt", "SEQ\6\n");
+        project.core("verify").assertFailed("part-r-00000");
+
+        Project.Outcome accept = project.core("mr:accept")
+                .assertFailed("part-r-00000", "1 scenario could not be accepted: wordcount/small");
+
+        assertThat(accept.log()).doesNotContain("no current, successful run");
+    }
+
+    @Test
     void aGoalAloneNamesTheOneThatWasLeftOut() throws Exception {
         Project project = Project.copyOf("separate-goals", temp);
 
