@@ -39,8 +39,10 @@ public record Remedies(
             "(?:NoSuch(?:Method|Field)Error|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError|AbstractMethodError|IllegalAccessError|InstantiationError|VerifyError)"
                     + "(?s:.*?org[./]apache[./]hadoop[./](?!examples|streaming|hbase|hive))|NoSuchFieldError: \\w+\\n");
 
-    private static final Pattern UNSEEN_CLASS =
-            Pattern.compile("(?m)(?:ClassNotFoundException|IOException): ((?:[\\w$]+\\.)+[\\w$]+)$");
+    /** A wrapper prints alike when the exception in it has no message. */
+    private static final Pattern UNSEEN_CLASS = Pattern.compile(
+            "(?m)(?:ClassNotFoundException|IOException): ((?:[\\w$]+\\.)+[\\w$]+)(?<!Exception|Error)$");
+
     private static final Pattern NO_CONSTRUCTOR = Pattern.compile("NoSuchMethodException: (\\S+)\\.<init>\\(\\)");
     /** Of an Error without a cause, YARN passes on only the message. */
     private static final Pattern MISSING_MEMBER = Pattern.compile(
@@ -191,6 +193,7 @@ public record Remedies(
                 .matcher(thrown.text())
                 .results()
                 .map(name -> name.group(1))
+                .filter(name -> thrown.chain().stream().map(Thrown.Cause::type).noneMatch(name::equals))
                 .filter(name -> localTask && holder(projectClasspath, name).isPresent())
                 .findFirst()
                 .map(name -> "The project has " + name
@@ -258,9 +261,11 @@ public record Remedies(
     }
 
     private static Optional<byte[]> classFile(Path classpathEntry, String className) {
+        String name = className.replace('.', '/') + ".class";
+        // Even without a parent, a loader opens the JDK's classes. Only findResource keeps to the entry.
         try (URLClassLoader resources =
                         new URLClassLoader(new URL[] {classpathEntry.toUri().toURL()}, null);
-                InputStream in = resources.getResourceAsStream(className.replace('.', '/') + ".class")) {
+                InputStream in = resources.findResource(name) == null ? null : resources.getResourceAsStream(name)) {
             return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

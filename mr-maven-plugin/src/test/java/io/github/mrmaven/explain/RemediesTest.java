@@ -120,6 +120,32 @@ class RemediesTest {
                 .doesNotContain("as it would on a cluster");
     }
 
+    @Test
+    void aClassOfTheJdkIsInNobodysJar(@TempDir Path temp) throws IOException {
+        Thrown missing = Thrown.of(new NoSuchMethodError("'java.lang.Object java.util.List.getFirst()'"));
+
+        assertThat(withAClash(temp, Optional.empty()).forFailure(missing, false))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "acme.Shared, '', true",
+        "acme.Shared, acme.Shared, false",
+        "acme.RowException, '', false",
+        "java.util.NoSuchElementException, java.util.NoSuchElementException, false"
+    })
+    void aWrappedExceptionIsNoMissingClass(String message, String cause, boolean missing, @TempDir Path temp)
+            throws IOException {
+        Remedies ofProject = withAClash(temp, Optional.empty());
+        Files.createFile(temp.resolve("own/acme/RowException.class"));
+        String frame = "\n\tat org.apache.hadoop.mapred.LocalJobRunner$Job.run(LocalJobRunner.java:1)";
+        Thrown thrown = Thrown.parse(
+                "java.io.IOException: " + message + frame + (cause.isEmpty() ? "" : "\nCaused by: " + cause + frame));
+
+        assertThat(ofProject.forFailure(thrown, false).isPresent()).isEqualTo(missing);
+    }
+
     private static Remedies withAClash(Path temp, Optional<String> substitution) throws IOException {
         for (String library : List.of("own", "hadoops")) {
             Files.createFile(
