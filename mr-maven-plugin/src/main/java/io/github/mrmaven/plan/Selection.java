@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What {@code mr.only} selects: {@code job} or {@code job/scenario}, with globs, separated by commas. A {@code module:} may come first. */
 public final class Selection {
     private static final Pattern UNESCAPED_COMMA = Pattern.compile("(?<!\\\\),");
-    private static final Pattern GLOB_PART = Pattern.compile("(?s)\\\\(.)|\\[(!?)([\\w-]+)]|.");
+    private static final Pattern GLOB_PART = Pattern.compile("(?s)\\\\u\\p{XDigit}{4}|\\\\(.)|\\[(!?)([\\w-]+)]|.");
 
     private final List<String> entries;
     private final String qualifier;
@@ -78,6 +78,10 @@ public final class Selection {
     private static String regex(MatchResult part) {
         if (part.group(3) != null) {
             return "[" + (part.group(2).isEmpty() ? "" : "^") + part.group(3) + "]";
+        }
+        if (part.group().matches("\\\\u.{4}")) {
+            // A letter as an ASCII console shows it, which a regular expression spells alike.
+            return part.group();
         }
         return switch (part.group()) {
             case "*" -> ".*";

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.mrmaven.golden.Rules;
 import io.github.mrmaven.protocol.Step;
 import io.github.mrmaven.text.UserError;
+import io.github.mrmaven.text.Visible;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -208,6 +210,15 @@ class PlannerTest {
 
         assertThat(rerun.selects("j", "a*,b [1]")).isTrue();
         assertThat(rerun.selects("j", "ax,b 1")).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"größe", "\uD83D\uDE00", "a\\u00f6"})
+    void soDoesOneAsAnAsciiConsoleShowsIt(String scenario) {
+        Selection rerun = new Selection(Visible.in(StandardCharsets.US_ASCII, Selection.entryFor("j/" + scenario)));
+
+        assertThat(rerun.selects("j", scenario)).isTrue();
+        assertThat(rerun.selects("j", "grüße")).isFalse();
     }
 
     @Test
