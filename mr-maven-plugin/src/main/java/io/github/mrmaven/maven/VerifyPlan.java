@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -149,21 +148,10 @@ record VerifyPlan(PluginXml xml, List<MojoExecution> steps, MavenExecutions exec
                         && use.getArtifactId().equals(own.getArtifactId()))
                 .toList();
         Predicate<Dependency> ofTests = use -> use.getType().equals("test-jar") || "tests".equals(use.getClassifier());
-        // A shaded jar holds other classes than its folder.
-        boolean shades = steps.stream().anyMatch(step -> step.getGoal().equals("shade"));
-        Predicate<Dependency> ofPackage = use -> shades
-                || (!ofTests.test(use)
-                        && !(use.getType().matches("jar|pom")
-                                && Objects.toString(use.getClassifier(), "").isEmpty()));
-        return new Extent(uses.stream().anyMatch(ofTests), uses.stream().anyMatch(ofPackage));
-    }
-
-    /** True if a step may refuse another module's classes in place of its jar. */
-    boolean takesJars(Extent extent) {
-        return extent.packages()
-                || build(extent).stream()
-                        .anyMatch(step -> step.getArtifactId().equals("maven-dependency-plugin")
-                                && step.getGoal().matches("(?:copy|unpack).*"));
+        // A jar may hold other files than the folder of classes, and its resources are no files.
+        return new Extent(
+                uses.stream().anyMatch(ofTests),
+                uses.stream().anyMatch(use -> !use.getType().equals("pom")));
     }
 
     /** The last one is ours, for which Maven resolves the dependencies. */

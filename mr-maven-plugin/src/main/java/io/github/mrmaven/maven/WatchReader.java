@@ -56,21 +56,12 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
     private List<WatchedProject> withExtents(List<VerifyPlan> plans, List<MavenProject> projects) {
         boolean withTests = plans.stream().anyMatch(VerifyPlan::usesTests);
         boolean builtFiles = plans.stream().anyMatch(plan -> Uncheck.get(plan::usesBuiltFiles));
-        Set<MavenProject> wantedAsJars = new HashSet<>();
         List<WatchedProject> modules = new ArrayList<>();
-        // From the last, since a module decides how far those before it are built.
-        for (int i = plans.size() - 1; i >= 0; i--) {
-            VerifyPlan plan = plans.get(i);
-            MavenProject project = plan.xml().project();
+        for (VerifyPlan plan : plans) {
             VerifyPlan.Extent asLibrary = plan.extentFor(projects);
-            VerifyPlan.Extent extent = new VerifyPlan.Extent(
-                    withTests || asLibrary.tests(),
-                    builtFiles || asLibrary.packages() || wantedAsJars.contains(project));
-            if (plan.takesJars(extent)) {
-                wantedAsJars.addAll(
-                        top.xml().session().getProjectDependencyGraph().getUpstreamProjects(project, true));
-            }
-            modules.add(0, new WatchedProject(plan, extent, top, lifecycle));
+            VerifyPlan.Extent extent =
+                    new VerifyPlan.Extent(withTests || asLibrary.tests(), builtFiles || asLibrary.packages());
+            modules.add(new WatchedProject(plan, extent, top, lifecycle));
         }
         return modules;
     }

@@ -52,6 +52,17 @@ class WatchedModulesIT {
     }
 
     @Test
+    void aModuleIsUsedAsItsJar() throws Exception {
+        root.write("library/src/main/resources/left-out.txt", "");
+        addToLibrary("<plugin><artifactId>maven-jar-plugin</artifactId><configuration>"
+                + "<excludes><exclude>left-out.txt</exclude></excludes></configuration></plugin>");
+        job.replace(REDUCER, "library.Sums.START", "getClass().getResourceAsStream(\"/left-out.txt\").available()");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("NullPointerException").doesNotContain("1 passed");
+        }
+    }
+
+    @Test
     void whatIsInstalledAndDecidesTheDependenciesAsksForARestart() throws Exception {
         String pom = root.read("pom.xml");
         String parent = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"));
