@@ -12,8 +12,10 @@ import io.github.mrmaven.text.UserError;
 import io.github.mrmaven.watch.WatchedModule;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.ExecutionListener;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
@@ -106,6 +109,7 @@ final class WatchedProject implements WatchedModule {
         removeProducts(sources, new ModulePart(project, true));
         if (extent.packages()) {
             removeJar();
+            detachArtifacts();
         }
         execute(plan.build(extent));
         publish(project.getExecutionProject());
@@ -118,6 +122,17 @@ final class WatchedProject implements WatchedModule {
         Files.deleteIfExists(CodeReader.usualJar(project));
         if (last != null && last.getName().endsWith(".jar") && isBuiltHere(last.toPath())) {
             Files.deleteIfExists(last.toPath());
+        }
+    }
+
+    /** The source plugin refuses to attach twice. By reflection, for Maven 4 offers no way to shorten the list. */
+    private void detachArtifacts() {
+        try {
+            Method setter = MavenProject.class.getDeclaredMethod("setAttachedArtifacts", List.class);
+            setter.setAccessible(true);
+            setter.invoke(project, new ArrayList<Artifact>());
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
     }
 

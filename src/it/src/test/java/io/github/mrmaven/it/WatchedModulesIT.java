@@ -63,6 +63,18 @@ class WatchedModulesIT {
     }
 
     @Test
+    void whatOneRoundAttachedIsNoDuplicateInTheNext() throws Exception {
+        addToLibrary("<plugin><artifactId>maven-source-plugin</artifactId><version>3.3.1</version>"
+                + "<executions><execution><goals><goal>jar</goal></goals></execution></executions></plugin>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("1 passed");
+
+            root.replace(Project.LIBRARY_SOURCE, "= 0", "= 1");
+            assertThat(watch.round()).contains("+ a→3");
+        }
+    }
+
+    @Test
     void whatIsInstalledAndDecidesTheDependenciesAsksForARestart() throws Exception {
         String pom = root.read("pom.xml");
         String parent = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"));
