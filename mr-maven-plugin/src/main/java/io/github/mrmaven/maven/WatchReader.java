@@ -3,6 +3,7 @@ package io.github.mrmaven.maven;
 import io.github.mrmaven.watch.Watch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,6 +44,10 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
         }
         List<WatchedProject> modules = withExtents(plans, projects);
         List<Closeable> watches = new ArrayList<>();
+        // A plugin that opens a resource's URL would read a module's jar as it was in the first round.
+        boolean cachedJars = URLConnection.getDefaultUseCaches("jar");
+        URLConnection.setDefaultUseCaches("jar", false);
+        watches.add(() -> URLConnection.setDefaultUseCaches("jar", cachedJars));
         try {
             for (MavenProject project : projects) {
                 watches.add(ModuleContext.beginWatch(project));

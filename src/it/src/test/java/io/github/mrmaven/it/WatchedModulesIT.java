@@ -75,6 +75,31 @@ class WatchedModulesIT {
     }
 
     @Test
+    void aPluginReadsTodaysJarThroughAUrl() throws Exception {
+        root.write("library/src/main/resources/start.txt", "0");
+        root.write("library/src/main/java/library/Generator.java", """
+                package library;
+                public class Generator {
+                    public static void main(String[] args) throws Exception {
+                        try (java.io.InputStream in = Generator.class.getResource("/start.txt").openStream()) {
+                            System.out.println("generated from " + (char) in.read());
+                        }
+                    }
+                }
+                """);
+        job.addPlugin("<plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId>"
+                + "<version>3.6.4</version><executions><execution><phase>generate-resources</phase>"
+                + "<goals><goal>java</goal></goals><configuration><mainClass>library.Generator</mainClass>"
+                + "</configuration></execution></executions></plugin>");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch")) {
+            assertThat(watch.round()).contains("generated from 0");
+
+            root.write("library/src/main/resources/start.txt", "1");
+            assertThat(watch.round()).contains("generated from 1");
+        }
+    }
+
+    @Test
     void whatIsInstalledAndDecidesTheDependenciesAsksForARestart() throws Exception {
         String pom = root.read("pom.xml");
         String parent = pom.substring(pom.indexOf("<groupId>"), pom.indexOf("<packaging>"));
