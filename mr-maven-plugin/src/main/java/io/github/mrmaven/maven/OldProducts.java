@@ -63,7 +63,12 @@ final class OldProducts {
         warnings.addAll(
                 reshaded(xml.project(), code.jar() == null ? null : code.jar().toFile(), xml));
         Workspace workspace = ModuleReader.workspace(xml.project());
+        Map<Path, Path> sources = code.sourcesOfClasses();
+        Set<Path> copiedLate = new HashSet<>();
         for (ModulePart part : new LinkedHashSet<>(parts)) {
+            UnpackedCopies unpacked = UnpackedCopies.of(part, xml, sources.keySet());
+            unpacked.warning(workspace).ifPresent(warnings::add);
+            copiedLate.addAll(UnpackedCopies.areMadeAfterCompiling(part) ? unpacked.files() : Set.of());
             Path records = workspace.recordsAbout(part.output());
             boolean isBuilt = built.test(part);
             // An installed jar has been through every phase, but holds whatever copies its folder held.
@@ -80,7 +85,7 @@ final class OldProducts {
                 .toList();
         List<Path> classpath = Stream.concat(code.own().stream(), code.tests().classpath().stream())
                 .toList();
-        InlinedConstants.warning(workspace, outputs, classpath, code.sourcesOfClasses())
+        InlinedConstants.warning(workspace, outputs, classpath, sources, copiedLate)
                 .ifPresent(warnings::add);
         warnings.addAll(Leftovers.warnings(parts, code, xml));
         return warnings.stream().distinct().toList();

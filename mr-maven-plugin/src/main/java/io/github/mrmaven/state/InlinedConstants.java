@@ -32,20 +32,29 @@ public final class InlinedConstants {
     private final Workspace workspace;
     private final URLClassLoader classpath;
     private final Map<Path, Path> sources;
+    private final Set<Path> copiedLate;
 
-    private InlinedConstants(Workspace workspace, URLClassLoader classpath, Map<Path, Path> sources) {
+    private InlinedConstants(
+            Workspace workspace, URLClassLoader classpath, Map<Path, Path> sources, Set<Path> copiedLate) {
         this.workspace = workspace;
         this.classpath = classpath;
         this.sources = sources;
+        this.copiedLate = copiedLate;
     }
 
     /**
      * About a class in the {@code outputs} that is older than a constant it may use.
      *
      * @param sources the Java file of each class file, where it is known
+     * @param copiedLate the class files that a build replaces only after the compiler has read them
      */
     public static Optional<String> warning(
-            Workspace workspace, List<Path> outputs, List<Path> libraries, Map<Path, Path> sources) throws IOException {
+            Workspace workspace,
+            List<Path> outputs,
+            List<Path> libraries,
+            Map<Path, Path> sources,
+            Set<Path> copiedLate)
+            throws IOException {
         List<Path> entries =
                 Stream.concat(outputs.stream(), libraries.stream()).distinct().toList();
         Map<Path, List<Path>> classes = new HashMap<>();
@@ -57,7 +66,7 @@ public final class InlinedConstants {
         }
         String times = digest.hex();
         try (URLClassLoader classpath = open(entries)) {
-            InlinedConstants constants = new InlinedConstants(workspace, classpath, sources);
+            InlinedConstants constants = new InlinedConstants(workspace, classpath, sources, copiedLate);
             return outputs.stream()
                     .flatMap(output -> Uncheck.apply(constants::check, output, classes.get(output), times).stream())
                     .findFirst();
@@ -97,6 +106,9 @@ public final class InlinedConstants {
             return 0;
         }
         Path file = Path.of(URI.create(found.toString().replaceAll("^jar:|!/.*", "")));
+        if (copiedLate.contains(file)) {
+            return Long.MAX_VALUE;
+        }
         Path origin = found.getProtocol().equals("jar") ? file : sources.get(file);
         return origin == null ? 0 : origin.toFile().lastModified();
     }

@@ -78,6 +78,9 @@ public final class Records {
     /** Where the build puts classes and copies of resources, or did so earlier. */
     public record Resources(Set<String> copies) {}
 
+    /** The files among the classes that are copies of a library's, each with its CRC-32. */
+    public record Unpacked(Map<String, Long> checksums) {}
+
     /** A goal's verdicts, for the page that another goal writes. The {@code subject} covers what they were about. */
     public record Reported(String subject, List<ScenarioReport> reports) {}
 

@@ -1,0 +1,91 @@
+package io.github.mrmaven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A fat jar made by unpacking libraries among the classes, where their copies outlast the build. */
+class UnpackedLibrariesIT {
+    private static final String RESOURCE = "library/src/main/resources/start.txt";
+    private static final String STRICT = "-Dmr.strict";
+
+    private Project root;
+    private Project job;
+
+    @BeforeEach
+    void makeProject(@TempDir Path temp) throws IOException {
+        root = Project.withLibraryModule(temp);
+        job = new Project(temp.resolve("job"));
+        root.write(RESOURCE, "");
+    }
+
+    private void unpackIn(String phase) throws IOException {
+        job.addPlugin("<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version>"
+                + "<executions><execution><phase>" + phase + "</phase><goals><goal>unpack-dependencies</goal></goals>"
+                + "<configuration><includeArtifactIds>library</includeArtifactIds>"
+                + "<outputDirectory>${project.build.outputDirectory}</outputDirectory>"
+                + "</configuration></execution></executions></plugin>");
+    }
+
+    @Test
+    void theCopyOfWhatALibraryHasLostIsWarnedOfUntilItIsCleanedAway() throws Exception {
+        unpackIn("process-resources");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+        root.write(RESOURCE, "changed");
+        root.replace(Project.LIBRARY_SOURCE, "= 0;", "= 0; void added() {}");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        Files.delete(root.folder().resolve(RESOURCE));
+        root.mvn("clean", "-pl", "library").assertPassed();
+
+        root.mvn("verify", STRICT).assertFailed("target/classes/start.txt was unpacked", "mvn clean");
+        root.mvn("verify", STRICT).assertFailed("target/classes/start.txt was unpacked");
+        root.mvn("clean", "verify", STRICT).assertPassed("1 passed");
+    }
+
+    @Test
+    void aCopyThatHidesTodaysLibraryIsWarnedOfInAWatch() throws Exception {
+        unpackIn("prepare-package");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+        try (Watching watch = new Watching(root, Project.GOAL + "watch", STRICT)) {
+            assertThat(watch.round()).contains("1 passed");
+
+            root.write(RESOURCE, "changed");
+            assertThat(watch.round()).contains("target/classes/start.txt was unpacked", "1 failed");
+
+            root.mvn("clean").assertPassed();
+            assertThat(watch.type("")).contains("1 passed");
+        }
+    }
+
+    @Test
+    void aConstantThatTheCompilerTookFromAnOldCopyIsWarnedOf() throws Exception {
+        unpackIn("prepare-package");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        root.replace(Project.LIBRARY_SOURCE, "= 0", "= 1");
+
+        root.mvn("verify", STRICT).assertFailed("library.Sums.START changed", "mvn clean");
+        root.mvn("clean", "verify", STRICT).assertFailed("+ a→3");
+    }
+
+    @Test
+    void aFileThatMovesFromTheLibraryToTheProjectIsItsOwn() throws Exception {
+        unpackIn("prepare-package");
+        root.write("library/src/main/java/library/Moved.java", "package library; class Moved { class Inner {} }");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        job.write("src/main/resources/start.txt", "");
+        job.write("src/main/java/library/Moved.java", root.read("library/src/main/java/library/Moved.java"));
+        Files.delete(root.folder().resolve(RESOURCE));
+        Files.delete(root.folder().resolve("library/src/main/java/library/Moved.java"));
+        root.mvn("clean", "-pl", "library").assertPassed();
+
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+    }
+}
