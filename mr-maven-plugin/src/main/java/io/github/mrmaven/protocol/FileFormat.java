@@ -4,7 +4,7 @@ package io.github.mrmaven.protocol;
 public enum FileFormat {
     /** The byte after SEQ is a version, 6 since before Hadoop 1. Text has a tab, a letter or Hive's ^A to ^C there. */
     SEQUENCE_FILE("a SequenceFile", "seq", "SEQ[\\x04-\\x08].*", true),
-    AVRO("an Avro file", "avro", "Obj\\x01.*", false),
+    AVRO("an Avro file", "avro", "Obj\\x01.*avro\\..*", false),
     PARQUET("a Parquet file", "parquet", "PAR1.*PAR1", false),
     ORC("an ORC file", "orc", "ORC.{6,}ORC[^\\n]", false),
     BINARY("binary data", "bin", "(?!)", false),

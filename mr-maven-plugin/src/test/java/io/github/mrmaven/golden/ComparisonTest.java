@@ -300,7 +300,7 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Obj\1data", "PAR1dataPAR1", "ORC\ndata\3ORC\27", "\0\0\0\1\0\0\0\2"})
+    @ValueSource(strings = {"Obj\1\2\26avro.schema", "PAR1dataPAR1", "ORC\ndata\3ORC\27", "\0\0\0\1\0\0\0\2"})
     void binaryOutputNamesTheTwoOptions(String content) {
         assertThatThrownBy(() -> folders.write("output/part-r-00000", content.getBytes(ISO_8859_1))
                         .compare(Rules.DEFAULT))
@@ -309,7 +309,7 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SEQ\t3\n", "SEQ\u00013\n", "ORCHID\t1\nORC\n", "PAR1\t1\n", "nul\0\t1\n"})
+    @ValueSource(strings = {"SEQ\t3\n", "SEQ\u00013\n", "Obj\u0001b\n", "ORCHID\t1\nORC\n", "PAR1\t1\n", "nul\0\t1\n"})
     void textThatOnlyLooksBinaryIsText(String rows) throws IOException {
         assertThat(compare(rows, rows, Rules.DEFAULT)).isEmpty();
     }
