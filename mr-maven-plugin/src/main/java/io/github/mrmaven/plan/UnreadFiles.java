@@ -184,7 +184,8 @@ final class UnreadFiles {
     }
 
     private Optional<String> secondGoldenFolder(Path entry) {
-        return FileTree.name(entry).matches("(?is)expected.+") && !files(entry).isEmpty()
+        return FileTree.name(entry).matches("(?is)expected.*|.*[-_.]expected")
+                        && !files(entry).isEmpty()
                 ? Optional.of(show(entry) + LAYOUT)
                 : Optional.empty();
     }

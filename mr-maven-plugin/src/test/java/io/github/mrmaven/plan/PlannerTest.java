@@ -279,6 +279,7 @@ class PlannerTest {
         "a.txt, words.txt, 0",
         "a.txt, scenario.props, 1",
         "a.txt, expected-rejects/part.txt, 1",
+        "a.txt, rejects-expected/part.txt, 1",
         "a.txt, expected-rejects/.gitkeep, 0",
         "a.txt, scenario.property, 1"
     })
