@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -114,8 +115,8 @@ public final class InlinedConstants {
     }
 
     private static Optional<String> changed(Map<String, String> then, Map<String, String> now) {
-        return now.keySet().stream()
-                .filter(name -> then.containsKey(name) && !then.get(name).equals(now.get(name)))
+        return then.keySet().stream()
+                .filter(name -> !Objects.equals(then.get(name), now.get(name)))
                 .findFirst();
     }
 

@@ -47,6 +47,16 @@ class CompilersIT {
     }
 
     @Test
+    void aConstantThatIsGoneIsNamed(@TempDir Path temp) throws Exception {
+        Project root = withOldCompiler(temp);
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.replace(LIBRARY_SOURCE, "START", "FIRST");
+
+        root.mvn("verify").assertFailed("SumReducer.class was compiled before library.Sums.START changed");
+    }
+
+    @Test
     void anOldConstantIsNamedWhicheverRunCompiled(@TempDir Path temp) throws Exception {
         Project root = withOldCompiler(temp);
         Project job = new Project(temp.resolve("job"));
