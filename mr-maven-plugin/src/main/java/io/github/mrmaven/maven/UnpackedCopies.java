@@ -45,7 +45,7 @@ record UnpackedCopies(Set<Path> files, Optional<Path> outdated) {
         Map<String, Long> earlier = Records.read(records, Records.Unpacked.class)
                 .map(Records.Unpacked::checksums)
                 .orElse(Map.of());
-        if (part.tests() || (earlier.isEmpty() && unpackings(part).findAny().isEmpty())) {
+        if (earlier.isEmpty() && unpackings(part).findAny().isEmpty()) {
             return new UnpackedCopies(Set.of(), Optional.empty());
         }
         Map<String, Long> foreign = foreignFiles(part, compiled);
@@ -76,10 +76,11 @@ record UnpackedCopies(Set<Path> files, Optional<Path> outdated) {
 
     /** The compiler then reads the copies of the build before. */
     static boolean areMadeAfterCompiling(ModulePart part) {
-        return unpackings(part)
-                .anyMatch(execution -> !BEFORE_COMPILING
-                        .matcher(Objects.toString(execution.getPhase(), ""))
-                        .matches());
+        return !part.tests()
+                && unpackings(part)
+                        .anyMatch(execution -> !BEFORE_COMPILING
+                                .matcher(Objects.toString(execution.getPhase(), ""))
+                                .matches());
     }
 
     Optional<String> warning(Workspace workspace) {
@@ -88,9 +89,13 @@ record UnpackedCopies(Set<Path> files, Optional<Path> outdated) {
     }
 
     private static Stream<PluginExecution> unpackings(ModulePart part) {
+        Pattern output =
+                Pattern.compile("[/\\\\]" + Pattern.quote(FileTree.name(part.output())) + "[/\\\\]?</outputDirectory>");
         return part.module().getBuildPlugins().stream()
                 .flatMap(plugin -> plugin.getExecutions().stream())
-                .filter(execution -> execution.getGoals().stream().anyMatch(goal -> goal.startsWith("unpack")));
+                .filter(execution -> execution.getGoals().stream().anyMatch(goal -> goal.startsWith("unpack")))
+                .filter(execution -> output.matcher(String.valueOf(execution.getConfiguration()))
+                        .find());
     }
 
     /** The checksums of the files that have no source in the module. */

@@ -25,11 +25,45 @@ class UnpackedLibrariesIT {
     }
 
     private void unpackIn(String phase) throws IOException {
-        job.addPlugin("<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version>"
-                + "<executions><execution><phase>" + phase + "</phase><goals><goal>unpack-dependencies</goal></goals>"
-                + "<configuration><includeArtifactIds>library</includeArtifactIds>"
-                + "<outputDirectory>${project.build.outputDirectory}</outputDirectory>"
-                + "</configuration></execution></executions></plugin>");
+        unpack(execution(phase, "${project.build.outputDirectory}"));
+    }
+
+    private void unpack(String executions) throws IOException {
+        job.addPlugin("<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version><executions>"
+                + executions + "</executions></plugin>");
+    }
+
+    private static String execution(String phase, String folder) {
+        return "<execution><id>" + phase + "</id><phase>" + phase + "</phase>"
+                + "<goals><goal>unpack-dependencies</goal></goals><configuration>"
+                + "<includeArtifactIds>library</includeArtifactIds><outputDirectory>" + folder + "</outputDirectory>"
+                + "</configuration></execution>";
+    }
+
+    @Test
+    void whatIsUnpackedElsewhereAfterCompilingIsNoOldCopy() throws Exception {
+        unpack(execution("process-resources", "target/classes/") + execution("package", "target/dist"));
+        root.replace(Project.LIBRARY_SOURCE, "= 0", "= 1");
+        root.mvn("verify", STRICT).assertFailed("+ a→3");
+
+        root.replace(Project.LIBRARY_SOURCE, "= 1", "= 0");
+
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+    }
+
+    @Test
+    void aCopyAmongTheTestClassesCountsIfAJobIsGivenIt() throws Exception {
+        unpack(execution("process-test-resources", "${project.build.testOutputDirectory}"));
+        job.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><properties><start>${project.build.testOutputDirectory}/start.txt</start></properties>");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        Files.delete(root.folder().resolve(RESOURCE));
+        root.mvn("clean", "-pl", "library").assertPassed();
+
+        root.mvn("verify", STRICT).assertFailed("target/test-classes/start.txt was unpacked");
     }
 
     @Test
