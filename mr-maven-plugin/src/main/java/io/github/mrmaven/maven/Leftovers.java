@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.maven.model.Resource;
 
 /** Maven removes no resource, and not always a class. Only those that an earlier goal saw are known, since any plugin may put files among the classes. */
@@ -28,6 +30,9 @@ final class Leftovers {
                 .orElse(Set.of());
         Set<String> copies = copies(parts, ModulePart::declaredResources, workspace);
         code.sourcesOfClasses().keySet().stream().map(workspace::show).forEach(copies::add);
+        for (ModulePart part : parts) {
+            namesakes(part, xml).map(workspace::show).forEach(copies::add);
+        }
         Set<String> gone = new TreeSet<>(earlier);
         gone.removeAll(copies);
         if (!gone.isEmpty()) {
@@ -60,6 +65,16 @@ final class Leftovers {
             Records.write(workspace.engine(), new Records.Resources(copies));
         }
         return warnings;
+    }
+
+    /** Whichever plugin copies a source among the classes, the copy's path is the end of the source's. */
+    private static Stream<Path> namesakes(ModulePart part, PluginXml xml) throws IOException {
+        return ProjectSources.listing(part, xml).get().stream()
+                .filter(source -> !source.toString().endsWith(".java"))
+                .flatMap(source -> IntStream.range(0, source.getNameCount())
+                        .mapToObj(start -> part.output().resolve(source.subpath(start, source.getNameCount())))
+                        .filter(Files::isRegularFile)
+                        .limit(1));
     }
 
     /** A class may have moved into another file, or be generated now. */

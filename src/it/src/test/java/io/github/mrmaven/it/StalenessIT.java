@@ -214,6 +214,18 @@ class StalenessIT {
     }
 
     @Test
+    void aCopyThatAnotherPluginMadeOfAFileThatIsGoneIsNamed(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.addAntTask("process-resources", "<copy todir='target/classes'><fileset dir='side'/></copy>");
+        Path resource = project.write("side/lists/stop.txt", "the");
+        project.mvn("verify").assertPassed("1 passed");
+
+        Files.move(resource, resource.resolveSibling("stop-words.txt"));
+
+        project.mvn("verify").assertFailed("target/classes/lists/stop.txt is the copy of a resource that is gone");
+    }
+
+    @Test
     void theCopyOfADeletedResourceIsNamedUntilACleanBuild(@TempDir Path temp) throws Exception {
         Project project = Project.wordCount(temp);
         Path resource = project.write("src/main/resources/stop.txt", "the");
