@@ -64,8 +64,10 @@ public record WatchReader(ModuleReader top, LifecycleExecutor lifecycle) {
         List<WatchedProject> modules = new ArrayList<>();
         for (VerifyPlan plan : plans) {
             VerifyPlan.Extent asLibrary = plan.extentFor(projects);
-            VerifyPlan.Extent extent =
-                    new VerifyPlan.Extent(withTests || asLibrary.tests(), builtFiles || asLibrary.packages());
+            boolean unpacksLate = UnpackedCopies.areMadeAfterCompiling(
+                    new ModulePart(plan.xml().project(), false));
+            VerifyPlan.Extent extent = new VerifyPlan.Extent(
+                    withTests || asLibrary.tests(), builtFiles || asLibrary.packages() || unpacksLate);
             modules.add(new WatchedProject(plan, extent, top, lifecycle));
         }
         return modules;
