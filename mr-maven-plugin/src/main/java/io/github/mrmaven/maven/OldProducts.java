@@ -42,7 +42,8 @@ final class OldProducts {
         List<ModulePart> parts = new ArrayList<>(List.of(new ModulePart(xml.project(), false)));
         ModulePart tests = new ModulePart(xml.project(), true);
         boolean named = scenarios.stream().anyMatch(scenario -> isGivenFileOf(tests.output(), scenario));
-        if (named || scenarios.stream().anyMatch(Scenario::usesTests)) {
+        boolean loadsTests = scenarios.stream().anyMatch(Scenario::usesTests);
+        if (named || loadsTests) {
             parts.add(tests);
         }
         if (named && !built.test(tests)) {
@@ -64,11 +65,12 @@ final class OldProducts {
                 reshaded(xml.project(), code.jar() == null ? null : code.jar().toFile(), xml));
         Workspace workspace = ModuleReader.workspace(xml.project());
         Map<Path, Path> sources = code.sourcesOfClasses();
-        Set<Path> copiedLate = new HashSet<>();
+        InlinedConstants.Copies copies = new InlinedConstants.Copies(new HashSet<>(), new HashSet<>());
         for (ModulePart part : new LinkedHashSet<>(parts)) {
             UnpackedCopies unpacked = UnpackedCopies.of(part, xml, sources.keySet());
             unpacked.warning(workspace).ifPresent(warnings::add);
-            copiedLate.addAll(UnpackedCopies.areMadeAfterCompiling(part) ? unpacked.files() : Set.of());
+            copies.all().addAll(unpacked.files());
+            copies.late().addAll(UnpackedCopies.areMadeAfterCompiling(part) ? unpacked.files() : Set.of());
             Path records = workspace.recordsAbout(part.output());
             boolean isBuilt = built.test(part);
             // An installed jar has been through every phase, but holds whatever copies its folder held.
@@ -81,12 +83,12 @@ final class OldProducts {
         }
         List<Path> outputs = parts.stream()
                 .filter(part -> built.test(part) || part.module().equals(xml.project()))
+                .filter(part -> loadsTests || !part.equals(tests))
                 .map(ModulePart::output)
                 .toList();
         List<Path> classpath = Stream.concat(code.own().stream(), code.tests().classpath().stream())
                 .toList();
-        InlinedConstants.warning(workspace, outputs, classpath, sources, copiedLate)
-                .ifPresent(warnings::add);
+        InlinedConstants.warning(workspace, outputs, classpath, sources, copies).ifPresent(warnings::add);
         warnings.addAll(Leftovers.warnings(parts, code, xml));
         return warnings.stream().distinct().toList();
     }

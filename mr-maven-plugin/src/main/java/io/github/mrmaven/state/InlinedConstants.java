@@ -30,31 +30,28 @@ import org.objectweb.asm.tree.FieldNode;
 public final class InlinedConstants {
     private static final int CLASS_TAG = 7;
 
+    /** The class files that came from libraries. The {@code late} ones are replaced only after the compiler has read them. */
+    public record Copies(Set<Path> all, Set<Path> late) {}
+
     private final Workspace workspace;
     private final URLClassLoader classpath;
     private final Map<Path, Path> sources;
-    private final Set<Path> copiedLate;
+    private final Copies copies;
 
-    private InlinedConstants(
-            Workspace workspace, URLClassLoader classpath, Map<Path, Path> sources, Set<Path> copiedLate) {
+    private InlinedConstants(Workspace workspace, URLClassLoader classpath, Map<Path, Path> sources, Copies copies) {
         this.workspace = workspace;
         this.classpath = classpath;
         this.sources = sources;
-        this.copiedLate = copiedLate;
+        this.copies = copies;
     }
 
     /**
      * About a class in the {@code outputs} that is older than a constant it may use.
      *
      * @param sources the Java file of each class file, where it is known
-     * @param copiedLate the class files that a build replaces only after the compiler has read them
      */
     public static Optional<String> warning(
-            Workspace workspace,
-            List<Path> outputs,
-            List<Path> libraries,
-            Map<Path, Path> sources,
-            Set<Path> copiedLate)
+            Workspace workspace, List<Path> outputs, List<Path> libraries, Map<Path, Path> sources, Copies copies)
             throws IOException {
         List<Path> entries =
                 Stream.concat(outputs.stream(), libraries.stream()).distinct().toList();
@@ -67,7 +64,7 @@ public final class InlinedConstants {
         }
         String times = digest.hex();
         try (URLClassLoader classpath = open(entries)) {
-            InlinedConstants constants = new InlinedConstants(workspace, classpath, sources, copiedLate);
+            InlinedConstants constants = new InlinedConstants(workspace, classpath, sources, copies);
             return outputs.stream()
                     .flatMap(output -> Uncheck.apply(constants::check, output, classes.get(output), times).stream())
                     .findFirst();
@@ -84,12 +81,14 @@ public final class InlinedConstants {
         }
         Map<String, Map<String, String>> values = new HashMap<>();
         for (Path file : classes) {
-            for (String owner : usedBy(file)) {
+            for (String owner : copies.all().contains(file) ? Set.<String>of() : usedBy(file)) {
                 Map<String, String> now =
                         values.computeIfAbsent(owner, unknown -> Uncheck.apply(this::constants, owner));
                 Optional<String> changed = changed(then.values().getOrDefault(owner, Map.of()), now);
+                // A module may be compiled with a library that the jobs lack.
                 if (changed.isPresent()
-                        && file.toFile().lastModified() <= Math.max(then.compiled(), saved(owner) - 1)) {
+                        && classpath.findResource(owner + ".class") != null
+                        && file.toFile().lastModified() <= Math.max(then.compiled(), saved(owner, output) - 1)) {
                     return Optional.of(workspace.show(file) + " was compiled before " + owner.replace('/', '.') + "."
                             + changed.get() + " changed, and may hold its old value. Run: mvn clean");
                 }
@@ -101,13 +100,13 @@ public final class InlinedConstants {
     }
 
     /** The time of the class's source or jar. Its class file's won't do, for one compiler run writes them in any order. */
-    private long saved(String owner) {
+    private long saved(String owner, Path output) {
         URL found = classpath.findResource(owner.replaceFirst("\\$.*", "") + ".class");
         if (found == null) {
             return 0;
         }
         Path file = Path.of(URI.create(found.toString().replaceAll("^jar:|!/.*", "")));
-        if (copiedLate.contains(file)) {
+        if (file.startsWith(output) && copies.late().contains(file)) {
             return Long.MAX_VALUE;
         }
         Path origin = found.getProtocol().equals("jar") ? file : sources.get(file);

@@ -57,6 +57,45 @@ class CompilersIT {
     }
 
     @Test
+    void aConstantOfALibraryThatTheJobExcludesHasNotChanged(@TempDir Path temp) throws Exception {
+        Project root = Project.withLibraryModule(temp);
+        String lang = "<groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId>";
+        root.replace(
+                "library/pom.xml",
+                "<build>",
+                "<dependencies><dependency>" + lang + "<version>3.18.0</version></dependency></dependencies><build>");
+        root.write(
+                "library/src/main/java/library/Export.java",
+                "package library; class Export { String gap = org.apache.commons.lang3.StringUtils.SPACE; }");
+        root.mvn("verify").assertPassed("1 passed");
+
+        root.replace(
+                "job/pom.xml",
+                "<artifactId>library</artifactId>",
+                "<artifactId>library</artifactId><exclusions><exclusion>" + lang + "</exclusion></exclusions>");
+
+        root.mvn("verify").assertPassed("1 passed");
+    }
+
+    @Test
+    void aUnitTestsClassIsNoneOfTheJobs(@TempDir Path temp) throws Exception {
+        Project project = Project.wordCount(temp);
+        project.write("src/main/java/acme/Limits.java", "package acme; class Limits { static final int MAX = 1; }");
+        project.write("src/test/java/acme/Helper.java", "package acme; class Helper { int max = Limits.MAX; }");
+        project.write("src/test/resources/stop.txt", "the");
+        project.replace(
+                "pom.xml",
+                "</mainClass>",
+                "</mainClass><properties><stop>${project.build.testOutputDirectory}/stop.txt</stop></properties>");
+        project.mvn("verify").assertPassed("1 passed");
+
+        project.replace("src/main/java/acme/Limits.java", "= 1", "= 2");
+
+        project.mvn("process-classes", "mr:stage", "mr:run", "mr:fetch", "mr:check")
+                .assertPassed("1 passed");
+    }
+
+    @Test
     void anOldConstantIsNamedWhicheverRunCompiled(@TempDir Path temp) throws Exception {
         Project root = withOldCompiler(temp);
         Project job = new Project(temp.resolve("job"));

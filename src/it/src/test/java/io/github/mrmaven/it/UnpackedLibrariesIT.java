@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A fat jar made by unpacking libraries among the classes, where their copies outlast the build. */
 class UnpackedLibrariesIT {
     private static final String RESOURCE = "library/src/main/resources/start.txt";
+    private static final String REDUCER = "src/main/java/io/github/mrmaven/cases/wordcount/SumReducer.java";
     private static final String STRICT = "-Dmr.strict";
 
     private Project root;
@@ -83,18 +84,46 @@ class UnpackedLibrariesIT {
     }
 
     @Test
-    void aCopyThatHidesTodaysLibraryIsWarnedOfInAWatch() throws Exception {
+    void aCopyThatHidesTodaysLibraryIsWarnedOf() throws Exception {
         unpackIn("prepare-package");
         root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        root.write(RESOURCE, "changed");
+
+        root.mvn(
+                        "process-classes",
+                        Project.GOAL + "stage",
+                        Project.GOAL + "run",
+                        STRICT,
+                        Project.GOAL + "fetch",
+                        Project.GOAL + "check")
+                .assertFailed("target/classes/start.txt was unpacked");
+    }
+
+    @Test
+    void aWatchUnpacksAgain() throws Exception {
+        unpackIn("prepare-package");
+        job.replace(REDUCER, "library.Sums.START", "getClass().getResourceAsStream(\"/start.txt\").available()");
+        root.mvn("package").assertPassed();
+        root.write(RESOURCE, "1");
         try (Watching watch = new Watching(root, Project.GOAL + "watch", STRICT)) {
+            assertThat(watch.round()).contains("+ a→3");
+
+            root.write(RESOURCE, "");
             assertThat(watch.round()).contains("1 passed");
-
-            root.write(RESOURCE, "changed");
-            assertThat(watch.round()).contains("target/classes/start.txt was unpacked", "1 failed");
-
-            root.mvn("clean").assertPassed();
-            assertThat(watch.type("")).contains("1 passed");
         }
+    }
+
+    @Test
+    void aCopyIsNotBlamedForItsOwnConstant() throws Exception {
+        unpackIn("prepare-package");
+        String other = "library/src/main/java/library/Other.java";
+        root.write(other, "package library; class Other { static final int N = 1; }");
+        root.mvn("verify", STRICT).assertPassed("1 passed");
+
+        root.replace(other, "= 1", "= 2");
+
+        root.mvn("verify", STRICT).assertPassed("1 passed");
     }
 
     @Test
